@@ -1,0 +1,1 @@
+"""Rules that read Korean and English text, with no model."""
