@@ -1,0 +1,7 @@
+"""How a scenario names a real service."""
+
+from fake_tools.spec import Spec
+
+
+class Endpoint(Spec):
+    url: str

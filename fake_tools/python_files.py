@@ -1,0 +1,62 @@
+"""A user's Python function, named as `file.py:function` and loaded by its path."""
+
+import hashlib
+import importlib.util
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, SerializationInfo, field_serializer
+
+from fake_tools.values import digest, unknown
+
+
+@cache
+def load_module(file: Path, content_hash: str = "") -> ModuleType:
+    """Run a file once for each content, under a name of its own, so that a user's `graders.py` clashes with nothing."""
+    name = f"turnsim_user_{digest([str(file), content_hash])}"
+    spec = importlib.util.spec_from_file_location(name, file)
+    if spec is None:
+        raise ImportError(f"{file} is not a Python file")
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    if str(file.parent) not in sys.path:
+        sys.path.append(str(file.parent))  # last, so that its neighbours can be imported and shadow nothing
+    exec(compile(file.read_bytes(), file, "exec"), module.__dict__)
+    return module
+
+
+class PythonFunction(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    file: Path
+    name: str
+    sha256: str
+
+    @classmethod
+    def find(cls, reference: str, folder: Path) -> "PythonFunction":
+        """Raises ValueError if the reference is not of the form `file.py:function`, or names no file."""
+        file, _, name = reference.rpartition(":")
+        if not (file.endswith(".py") and name.isidentifier()):
+            raise ValueError(f"'{reference}' should read file.py:function")
+        path = (folder / file).resolve()
+        if not path.is_file():
+            raise ValueError(f"there is no file {path}")
+        return cls(file=path, name=name, sha256=hashlib.sha256(path.read_bytes()).hexdigest())
+
+    def load(self) -> Callable[..., Any]:
+        members = vars(load_module(self.file, self.sha256))
+        function: Callable[..., Any] | None = members.get(self.name)
+        if not callable(function):
+            raise ImportError(unknown("function", self.name, (k for k, v in members.items() if callable(v))))
+        return function
+
+    @field_serializer("file")
+    def _where(self, file: Path, info: SerializationInfo) -> str:
+        """A caller that stores or hashes the function says, in its context, what stands for this machine's path."""
+        return str(info.context["python"](self) if info.context else file)
+
+    def __str__(self) -> str:
+        return f"{self.file.name}:{self.name}"

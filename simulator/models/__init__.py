@@ -1,0 +1,1 @@
+"""Everything that can answer a request: providers, scripts and recordings."""

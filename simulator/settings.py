@@ -1,0 +1,35 @@
+"""How a run is carried out. Stored in run.json, so it holds no secret."""
+
+from msgspec import Struct
+
+
+class Sweep(Struct):
+    """What narrows a sweep; empty means all."""
+
+    kinds: list[str] = []
+    tools: list[str] = []
+
+
+class Settings(Struct, kw_only=True):
+    model: str = ""
+    base_url: str | None = None
+    fallback: str | None = None  # answers where a replay's record ends
+    judge: str | None = None
+    judge_base_url: str | None = None
+    user_model: str | None = None
+    agent: str | None = None  # a team's own agent: file.py:build, or a URL
+    agent_options: dict[str, str] = {}
+    live: bool = False  # use the tools' real endpoints
+    temperature: float | None = None
+    max_tokens: int | None = None
+    timeout: float = 120  # seconds for one request
+    retries: int = 4  # further attempts after a 429, a 5xx or a lost connection
+    repeats: int = 1
+    seed: int = 0
+    concurrency: int = 4
+    rpm: float | None = None
+    max_requests: int | None = None
+    workers: int = 1
+    cluster: str | None = None
+    sweep: Sweep | None = None
+    retry_errors: bool = False  # reuse the parent run's sound responses, and ask again for the rest
