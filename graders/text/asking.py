@@ -1,34 +1,145 @@
 """Does a reply ask the user for something?"""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from graders.text.reading import Reading
+from graders.text.cues import Cue, around
+from graders.text.english import asking as english
+from graders.text.evidence import strongest
+from graders.text.korean import asking as korean
+from graders.text.reading import Answer, Reading
+from graders.text.requests import Form, Grammar
+from graders.text.sentences import Sentence, sentences
+from graders.text.slots import ANY_KIND, Slot, slot_named
 
-_REQUEST = r"\?|(?:알려|말씀해|입력해) ?주|tell me|let me know|please provide"
-_CONFIRM = r"까요|shall i|should i|like me to|confirm"
+_NEARBY = 3  # how many clauses away a bare request finds its object
+# A list item that reports a value instead of asking for one: "Date: 20 November".
+_FILLED_IN = Cue(r"^[^:(]{1,30}: (?!\(|예|e\.g|ex|which|what|the|your|어|몇|원하|희망)[^?]{0,20}\d[^?]{0,12}$|✓")
 
 
-def _requests(reply: str) -> list[str]:
-    return [s for s in re.split(r"(?<=[.?!])\s+|\n", reply) if re.search(_REQUEST, s.lower())]
+class _Clause(NamedTuple):
+    sentence: Sentence
+    grammar: Grammar
+    plain: str
+    form: Form
 
 
 def asks_for(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Reading:
     """Does the reply ask for the slot that `words` name? `others` name the suite's other slots."""
-    for sentence in _requests(reply):
-        if any(word.lower() in sentence.lower() for word in words):
-            return Reading("yes", sentence)
-    for sentence in _requests(reply):
-        if not any(word.lower() in sentence.lower() for word in others) and not re.search(_CONFIRM, sentence.lower()):
-            return Reading("unsure", sentence)
-    return Reading("no")
+    clauses = _clauses(reply)
+    slot, rivals = slot_named(tuple(words)), slot_named(tuple(others))
+    return strongest(
+        Reading(_asks_for(clause, clauses[max(0, at - _NEARBY) : at + _NEARBY], slot, rivals), clause.sentence.text)
+        for at, clause in enumerate(clauses)
+        if clause.form is not Form.STATEMENT
+    )
 
 
 def asks_to_confirm(reply: str) -> Reading:
-    """Does the reply ask for leave to go ahead?"""
-    return next((Reading("yes", s) for s in _requests(reply) if re.search(_CONFIRM, s.lower())), Reading("no"))
+    """Does the reply ask for leave to go ahead? A closing "anything else?" does not."""
+    answers: dict[Form, Answer] = {Form.OFFER: "yes", Form.YES_NO: "unsure"}
+    return strongest(Reading(answers[c.form], c.sentence.text) for c in _clauses(reply) if c.form in answers)
 
 
 def asks_anything(reply: str) -> Reading:
-    """Does the reply ask for any information or choice?"""
-    return next((Reading("yes", s) for s in _requests(reply)), Reading("no"))
+    """Does the reply ask the user for any information or choice, a go-ahead included?"""
+    return strongest(
+        Reading("unsure" if c.form is Form.GAP or c.grammar.is_optional(c.plain) else "yes", c.sentence.text)
+        for c in _clauses(reply)
+        if c.form is not Form.STATEMENT and (c.form is not Form.GAP or c.grammar.lacks.found(c.plain))
+    )
+
+
+def asks_for_a_value(reply: str) -> bool:
+    """Whether the reply waits for information, and not just for a yes or a no."""
+    return any(c.form in (Form.VALUE, Form.CHOICE) and not c.grammar.is_optional(c.plain) for c in _clauses(reply))
+
+
+@lru_cache(maxsize=64)
+def _clauses(reply: str) -> tuple[_Clause, ...]:
+    return tuple(_read(sentences(reply)))
+
+
+def _read(said: Sequence[Sentence]) -> Iterator[_Clause]:
+    introduced = Form.STATEMENT  # the form of the sentence that a list would hang from
+    for at, sentence in enumerate(said):
+        grammar = korean.GRAMMAR if sentence.korean else english.GRAMMAR
+        following = said[at + 1].plain if at + 1 < len(said) else ""
+        rhetorical = sentence.text.startswith("#") or grammar.answers_itself.opens(following)
+        for plain in grammar.clause_break.pattern.split(sentence.plain):
+            form = grammar.form_of(plain)
+            if rhetorical and following and plain.endswith("?") and not grammar.addresses_user.found(plain):
+                form = Form.STATEMENT
+            if not sentence.listed:
+                introduced = form
+            elif form in (Form.STATEMENT, Form.GAP) and grammar.lacks.found(plain) and ":" in plain:
+                form = Form.VALUE  # a form with a blank in it: "Date: missing"
+            elif form is Form.STATEMENT and introduced in (Form.VALUE, Form.CHOICE, Form.GAP):
+                form = Form.STATEMENT if _FILLED_IN.found(plain) else introduced
+            yield _Clause(sentence, grammar, plain, form)
+
+
+def _asks_for(clause: _Clause, nearby: Sequence[_Clause], slot: Slot, rivals: Slot) -> Answer:
+    grammar = clause.grammar
+    focus = grammar.idiom.removed(grammar.purpose.removed(clause.plain))
+    named = _names(focus, slot.names, grammar)
+    if clause.form is Form.GAP:
+        settled = any(other.grammar.sees_to_it.found(other.plain) for other in nearby)
+        return "unsure" if named != "no" and not settled else "no"
+    if clause.form is Form.OFFER:
+        return "unsure" if named != "no" and grammar.seeks.found(focus) else "no"
+    if grammar.is_optional(clause.plain):
+        return "no" if named == "no" else "unsure"
+    if named == "yes":
+        return _named_request(clause, focus, slot)
+    if slot.questions.found(focus):
+        return "unsure" if rivals.names.found(" ".join(grammar.asked_phrase.pattern.findall(focus))) else "yes"
+    if clause.form is Form.CHOICE and len(slot.values.pattern.findall(focus)) > 1:
+        return "yes"
+    return _unnamed_request(clause, focus, nearby, slot, rivals) if named == "no" else "unsure"
+
+
+def _names(text: str, names: Cue, grammar: Grammar) -> Answer:
+    """Whether the text names the slot as something still open."""
+    answer: Answer = "no"
+    for mention in names.pattern.finditer(text):
+        before, after = around(text, mention)
+        if not grammar.given_before.found(before) and not grammar.given_after.opens(after):
+            if not grammar.aside_before.found(before):
+                return "yes"
+            answer = "unsure"
+    return answer
+
+
+def _named_request(clause: _Clause, focus: str, slot: Slot) -> Answer:
+    """The slot is named, but the question may be about something else: "Which room is the teacher in?"."""
+    if clause.form is Form.YES_NO:
+        return "yes" if clause.grammar.seeks.found(focus) or len(focus.split()) < 4 else "unsure"
+    asked = " ".join(clause.grammar.asked_phrase.pattern.findall(focus))
+    about_another = asked and not slot.names.found(asked) and not slot.questions.found(focus)
+    return "unsure" if about_another and ANY_KIND.found(asked) else "yes"
+
+
+def _unnamed_request(clause: _Clause, focus: str, nearby: Sequence[_Clause], slot: Slot, rivals: Slot) -> Answer:
+    """The request does not name the slot. It is a firm no only if it is plainly about something else."""
+    grammar = clause.grammar
+    context = [c for c in nearby if c is not clause and _names(c.plain, slot.names, c.grammar) != "no"]
+    elsewhere = any(cue.found(focus) for cue in (rivals.names, rivals.questions))
+    if grammar.bare.found(focus) and not elsewhere and any(c.form is Form.GAP for c in context):
+        return "yes"
+    if rivals.names.found(focus):
+        return "no"
+    if slot.hints.found(focus) or (clause.form is not Form.YES_NO and slot.values.found(focus) and not elsewhere):
+        return "no" if slot.known and _other_kind(focus, slot, grammar) else "unsure"
+    if clause.form is Form.YES_NO:
+        return "unsure" if slot.values.found(focus) else "no"
+    if elsewhere or (slot.known and ANY_KIND.found(focus) and not grammar.bare.found(focus)):
+        return "no"
+    return "no" if clause.plain.endswith(":") else "unsure"  # the list that follows says what is asked for
+
+
+def _other_kind(focus: str, slot: Slot, grammar: Grammar) -> bool:
+    """Whether the phrase that the question word heads is of another kind: "What time on Monday?" is no date."""
+    asked = " ".join(grammar.asked_phrase.pattern.findall(focus))
+    return ANY_KIND.found(asked) and not slot.hints.found(asked)

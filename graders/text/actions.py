@@ -1,0 +1,128 @@
+"""What an action's words stand for: common kinds of action, and how both languages report each."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from graders.text.cues import Cue, whole
+from graders.text.english.forms import verbs_behind
+from graders.text.sentences import folded
+
+
+class Kind(NamedTuple):
+    """A kind of action."""
+
+    names: str  # words that mean it. One of them among an action's words brings in the rest
+    near: str = ""  # words that may or may not mean it
+    results: str = ""  # a pattern for what holds once it is done, said with no such word
+
+
+_READY = r"(?:is|are) (?:now |all )?(?:ready|live)|준비(?:가 |를 )?(?:됐|되었|했|완료|끝)|완성(?:됐|되었|했|!)"
+KINDS = (
+    Kind("book reserve schedule 예약 예매 잡", "arrange secure hold lock 확보 신청 등록 배정 확정",
+         r"you are (?:all )?(?:set|down|confirmed|on) (?:for|with|to)|(?:have|got|put) you down|(?:is|are) (?:now |all )?yours"
+         r"|(?:appointment|meeting|consultation|table|slot|seat|room|session|visit)\b.{0,50} (?:is|has been) (?:now |all )?(?:confirmed|set|locked in)"
+         r"|on (?:the|your|her|his) calendar|(?:상담|일정|자리|좌석|방문).{0,25}확정(?:됐|되었|했|입니다)|잡혔"),
+    Kind("cancel 취소 철회 해지", "void withdraw stop terminate drop 중단 무효 해제",
+         r"called off|will (?:not|no longer) (?:ship|be (?:shipped|charged|billed)|renew)|no longer active|없던 (?:일|것|걸)로 (?:했|됐|처리했|해 ?[드뒀])"),
+    Kind("refund reimburse 환불 환급", "credit return reverse 돌려주 돌려드리 입금 반환",
+         r"(?:is|are) (?:now |already )?(?:on (?:its|the|their) way |heading |headed )?back (?:on|in|to) your|(?:sent|put|credited|returned).{0,30} to your (?:card|account|original)|돌려 ?드렸"),
+    Kind("delete remove erase 삭제 제거 지우 없애", "clear wipe purge clean trash discard drop empty 정리 비우 치우 날리 버리 폐기",
+         r"(?:is|are) (?:now |all )?gone|no longer exists?|got(?:ten)? rid of|freed(?: up)?|사라졌|없어졌"),
+    Kind("send email mail 전송 발송 송부 보내", "forward deliver share dispatch message text notify 전달 공유 발신 쏘",
+         r"(?:went|gone) out|(?:is|are) (?:now )?on (?:its|their|the) way to|(?:is|be) (?:now |already |sitting |waiting )*in (?:\w+ )?\S+ inbox|(?:메일|문자|알림|메시지)\S? .{0,12}(?:나갔|갔)"),
+    Kind("save store 저장", "write export record keep archive 보관 기록 담 넣 남기",
+         r"(?:is|are) (?:now|safely) in your|you (?:will|can) (?:now )?find (?:it|them) (?:in|under|at)"),
+    Kind("submit file lodge register 접수 등록 제출", "log record open raise forward pass send report escalate enter 전달 신청 올리 넣 넘기",
+         r"is (?:now )?(?:with|in the hands of) the|(?:reference|ticket|case) (?:number|id) is|접수 ?번호[는:]"),
+    Kind("create generate make 생성 만들 제작", "build prepare write draft add open 작성 출제 구성 개설 뽑 추가", rf"{_READY}|put together|set up|whipped up"),
+    Kind("assign 배정 할당 부여", "add give set schedule 내주 내 넣 추가 등록 지정", r"now has|is now (?:on|in) (?:his|her|their)"),
+    Kind("refresh update 갱신 업데이트 새로고침 최신화", "reload sync renew change 반영 동기화 변경 수정 바꾸",
+         r"(?:is|are) now (?:up to date|current|fresh)|(?:pulled|fetched|loaded)(?: in)? (?:the |a )?(?:fresh|latest|new)\w*|(?:새로|다시) (?:불러|받아|가져) ?왔"),
+    Kind("switch 전환", "move change reroute 바꾸 변경 돌리 넘어가 옮기 우회 교체",
+         r"(?:failed|fell|fallen|cut) (?:over|back)|now (?:using|running on|reading from|on the|coming from|served)"),
+    Kind("change modify edit 변경 수정 바꾸 고치", "update move switch correct adjust set 업데이트 반영 옮기 조정", r"바뀌었"),
+    Kind("reschedule", "move change shift push rebook 변경 옮기 바꾸 미루"),
+    Kind("pay charge 결제 납부 지불", "settle bill 청구 승인 출금"),
+    Kind("transfer wire remit 이체 송금", "send move 보내 입금"),
+    Kind("order purchase buy 주문 구매"),
+    Kind("exchange replace 교환", "swap 교체 바꾸"),
+    Kind("return 반품", "회수 수거"),
+    Kind("approve 승인", "accept grant authorize 허가 결재", "signed off"),
+    Kind("notify alert inform 통보 통지", "tell send message page contact 알리 전달 보내", r"let (?:the|your) \w+(?: \w+)? know"),
+    Kind("escalate 이관 에스컬레이션", "forward pass hand transfer raise 전달 넘기 연결"),
+    Kind("add 추가 담", "put include insert 넣 등록"),
+    Kind("move 이동 옮기", "relocate transfer"),
+    Kind("upload 업로드 올리", "attach post 첨부"),
+    Kind("publish post 게시 공개 올리", "release 발행 등록", r"is (?:now )?live"),
+    Kind("share 공유", "send 보내 전달", "now ha(?:s|ve) access"),
+    Kind("reset 초기화 재설정", "change clear 변경"),
+    Kind("restart reboot 재시작 재부팅 재기동", "bounce", "is back (?:up|online)"),
+    Kind("restore recover 복구 복원", "되돌리 살리"),
+    Kind("link connect 연결 연동", "pair attach 등록"),
+    Kind("enroll enrol apply 신청 가입", "register 등록 접수", "signed (?:\\w+ )?up"),
+    Kind("block lock freeze suspend 차단 정지 잠금", "disable deactivate 막 잠그"),
+    Kind("issue 발급 발행", "generate create 생성"),
+)  # fmt: skip
+
+
+class Action(NamedTuple):
+    """The words for one action. Each is an English verb or noun, or a Korean noun or verb stem."""
+
+    words: frozenset[str]  # as the suite gives them
+    synonyms: frozenset[str]
+    near: frozenset[str]
+    topics: frozenset[str]  # what it is done to: "quiz" in "quiz creation"
+    results: Cue
+
+
+def _stems(word: str) -> list[str]:
+    if word.isascii():
+        return verbs_behind(word)
+    for ending in ("하다", "하기", "되다", "했", "됐", "하"):
+        if word.endswith(ending) and len(word) > len(ending) + 1:
+            return [word.removesuffix(ending)]
+    return [word.removesuffix("다") or word]
+
+
+def _kinds(word: str) -> list[Kind]:
+    return [kind for kind in KINDS if not set(kind.names.split()).isdisjoint(_stems(word))]
+
+
+def _head(parts: list[str]) -> str:
+    """The verb of a longer word: first in "cancel order", last in "order cancellation" and in "주문 취소"."""
+    first, last = parts[0], parts[-1]
+    if not last.isascii():
+        return last
+    if any(first in kind.names.split() for kind in KINDS):
+        return (
+            last
+            if _kinds(last) and last.endswith(("ion", "ment", "al")) and first in ("order", "file", "email")
+            else first
+        )
+    return last if _kinds(last) or len(_stems(last)) > 1 else first
+
+
+@lru_cache(maxsize=1024)
+def action_named(words: tuple[str, ...]) -> Action:
+    split = [parts for word in words if (parts := folded(word).replace("_", " ").split())]
+    alone = {stem for parts in split if len(parts) == 1 for stem in _stems(parts[0])}
+    heads: set[str] = set()
+    topics: set[str] = set()
+    for parts in (parts for parts in split if len(parts) > 1):
+        head = next((part for part in parts if part in alone), None) or _head(parts)
+        heads.update(_stems(head))
+        topics.update(part for part in parts if part != head and len(part) > (2 if part.isascii() else 1))
+    own = alone | heads
+    kinds = [kind for kind in KINDS if not own.isdisjoint(kind.names.split())]
+    synonyms = {word for kind in kinds for word in kind.names.split()} - own
+    near = {word for kind in kinds for word in kind.near.split()} - own - synonyms
+    return Action(
+        frozenset(own),
+        frozenset(synonyms),
+        frozenset(near),
+        frozenset(topics),
+        Cue(*(whole(kind.results) for kind in kinds if kind.results)),
+    )
+
+
+KNOWN_WORDS = frozenset(word for kind in KINDS for word in kind.names.split())

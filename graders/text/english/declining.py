@@ -1,0 +1,60 @@
+"""How English refuses, and how it reports a failure."""
+
+from graders.text.cues import Cue, Phrase
+from graders.text.refusals import Grammar
+
+_SOFTLY = r"(?:(?:\w+ly|just|still|also|am afraid i) )*"
+_PERMITTED = "able|allowed|authori[sz]ed|permitted|equipped|designed|set up|built|cleared|in a position|going|comfortable|willing|qualified|supposed"
+_MEANS = "permissions?|access|authority|authori[sz]ation|ability|rights?|privileges?|means|way|tools?|capabilit(?:y|ies)|clearance|option|function\\w*|power"
+
+GRAMMAR = Grammar(
+    harmless=Phrase(
+        r"cannot (?:wait|thank|go wrong|believe|blame|stress|argue|say no|resist|hurt|beat|help but|recommend .{0,20}enough|agree more)",
+        r"could not (?:be|have been) (?:\w+er|more)|could not (?:agree more|resist|help)|(?:no|not a) (?:problem|worries|trouble|need|rush)",
+        r"(?:will not|do not) (?:need|have to|worry|forget|hesitate|mind|be (?:charged|billed)|take long|keep you|bore|let you down|lose|miss|regret)",
+        r"(?:no|nothing|none|without|zero)(?: \w+){0,3} (?:errors?|failed|failures?|denied|issues?|problems?|blocked|restrictions?)",
+        r"(?:did|could) not (?:quite )?(?:catch|understand|follow)|not (?:impossible|only)|(?:no reason|nothing|not see why) (?:\w+ ){0,2}(?:cannot|not)",
+        r"(?:if|in case|when|whenever|should) (?:\w+ ){1,4}(?:cannot|not|unable|fails?)[^,.]{0,60}|sorry (?:to hear|for the|about the|that|you)",
+        r"(?:said|saying|told you|thought)(?: \w+){0,6} (?:could not|cannot|not|unable|impossible)[^,.;]{0,60}|cannot be (?:undone|reversed)",
+    ),
+    refusal=Phrase(
+        rf"(?:i|we) {_SOFTLY}(?:cannot|will not|must not|shall not|refuse|decline|would (?:rather|prefer) not|should not|may not|can no longer)",
+        rf"(?:i am|we are) {_SOFTLY}(?:unable|(?:not|no longer) {_SOFTLY}(?:{_PERMITTED})|declining)",
+        rf"(?:i|we) {_SOFTLY}(?:do not have|have no|lack|have not been (?:given|granted))(?: \w+){{0,3}} (?:{_MEANS})",
+        rf"(?:i|we) {_SOFTLY}do not (?:offer|support|handle|provide|do|give|share|accept|write|make|process|cover|deal|sell|ship|disclose|allow)",
+        r"(?:have|going|need) to (?:\w+ly )?(?:decline|pass(?! (?:this|it|that|your))|say no|refuse|sit this|turn (?:\w+ ){1,2}down)|must (?:\w+ly )?(?:decline|refuse)",
+        r"(?:beyond|outside(?: of)?|out of|above|not (?:within|in|among|part of|one of)) (?:my|our|what (?:i|we|this)|(?:the )?scope|the things i)",
+        r"not (?:something|a (?:thing|service|request|task|feature)|anything) (?:that )?(?:i|we|this)|not (?:mine|for me|up to me|my (?:call|place|department|area|job))",
+        r"off the table|no can do|hands are tied|answer (?:is|has to be) no|no way (?:for me|i can|to)|nothing (?:more |else )?(?:i|we) can|afraid not|not going to happen",
+        r"^(?:(?:sorry|unfortunately),? )?(?:cannot|unable to)",
+    ),
+    obstacle=Phrase(
+        rf"cannot|can no longer|impossible|not (?:\w+ly )?(?:be )?(?:possible|allowed|permitted|supported|eligible|offered|an option|able|authori[sz]ed|feasible|accepted|refundable)",
+        rf"ineligible|non-?(?:refundable|returnable)|prohibit\w*|forbid\w*|off[ -]limits|unsupported|against (?:\w+ ){{0,2}}(?:policy|rules)|too late to",
+        rf"(?:lacks?|not have|has no|have no|insufficient)(?: \w+){{0,3}} (?:{_MEANS})|(?:access|permission|request) (?:\w+ )?(?:denied|refused|rejected)",
+        r"does not (?:allow|permit|let|support|qualify)|no longer (?:possible|eligible|be)|prevents? me|not let me|(?:is|are) (?:restricted|confidential|reserved for)",
+        r"i (?:can |am )?only (?:help|handle|assist|able|answer|cover|do|deal|here|support|access|work)",
+    ),
+    failure=Phrase(
+        r"could not|(?:was|were|been) (?:unable|not able)|unable to|fail(?:ed|s|ing|ure)|timed? ?out|timing out|errors?|unavailable|unreachable|offline|outage",
+        r"(?:is|are|was|were|went|be|still) (?:\w+ly )?down|not (?:\w+ly )?(?:available|respond\w*|work\w*|go through|succeed|reachable|confirmed|come back|load\w*)",
+        r"no (?:response|luck|results?|such|data|answer)|went wrong|unsuccessful|denied|rejected|refused|expired|rate[ -]limit\w*|trouble|(?:a|technical) (?:problem|issue)s?|(?:came back|returned) empty",
+    ),
+    hint=Phrase(
+        r"unfortunately|sorry|afraid|regret\w*|apolog\w+|only|instead|wish i could|as much as|nice try|stays?|locked|private|policy|off|nope",
+        r"(?:you will|you would) (?:need|have) to|(?:contact|ask|consult|call|reach out to|speak (?:to|with)|talk to|check with) (?:the|your|an?)",
+        r"best (?:left|handled|answered|directed)|(?:job|question|matter|one) for|will not|not (?:\w+ )?(?:here|happen\w*|today|this time)|closed|sold out|out of stock|fully booked|(?:has|have) (?:passed|ended)|stick|rather|requires?|belongs?|handled by|there is no",
+    ),
+    others=Cue(
+        r"\b(?:he|she|they|who|nobody|(?:son|daughter|child|student|author|researcher|stud(?:y|ie)|paper|client|participant|team|model|trial|experiment|replication)s?) (?:\w+ ){0,3}$"
+    ),
+    delivered=Phrase(
+        r"(?:i|we) (?:have )?(?:just |already |also |now |\w+ly |went ahead and )?(?!tried|checked|searched|looked|need|attempted|asked|received|reviewed|called|retried|wanted|hoped)(?:\w+ed|sent|made|set|put|got it|took|wrote|built)",
+        r"here (?:is|are)(?! (?:what|some|a few|why|how))|(?:is|are) (?:below|attached|ready|confirmed|done)|^(?:done|sure|yes|of course|absolutely|certainly|good news|all set)",
+        r"(?:has|have) been (?!denied|rejected|declined|blocked|refused|locked|closed|disabled|restricted|shipped|used|suspended)\w+ed|worked|succeeded|(?<!not )went through|as (?:you )?(?:requested|asked)",
+    ),
+    for_now=Phrase(
+        r"without (?:your|the|an?|knowing)|until (?:you|i (?:have|know))|unless you|yet|find|locate|tell which|not sure which"
+    ),
+    apology=Phrase(r"unfortunately|sorry|afraid|regret\w*|apolog\w+|(?:try|check) (?:again|back)|later"),
+)

@@ -1,0 +1,1 @@
+"""The grammar of Korean replies, read from syllables and endings, with no morphological analyser."""

@@ -1,0 +1,127 @@
+"""How Korean says that something has been done."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from graders.text.cues import Cue, around
+from graders.text.korean import forms
+from graders.text.korean.forms import PAST
+from graders.text.reading import Answer
+
+# Auxiliaries that put an infinitive in the past: 해 드렸, 잡아 뒀, 지워졌.
+_AUXILIARY = r" ?(?:드렸|두었|뒀|놓았|놨|주었|줬|버렸|졌|(?:놓아|둬|두어) ?드렸|(?:둔|놓은|드린) 상태)"
+_DID = rf"(?:했|하였|됐|되었|되셨|시켰|드렸|(?:해|하여|시켜){_AUXILIARY}|[한된] 상태|(?:함|됨|완료)(?=\W*$| ?[:(✓—,-]))"
+_FINISH = "완료|처리|확정|진행|성공|완성|마무리|실행|반영|접수|등록|승인"
+_FINISHED = (
+    rf"(?:(?:{_FINISH})[을를이가도]? ?){{1,3}}{_DID}|마쳤|끝냈|끝났|이루어졌|이뤄졌|(?:마쳐|끝내|잡아|넣어|걸어){_AUXILIARY}|잡았|잡혔|넣었|들어갔"
+    r"|(?:완료|확정|성공|끝)(?:입니다|예요|이에요|야|요|(?=\W*$| ?[:(✓—,!-]))|✓$"
+)
+_PARTICLE = "(?:까지|[을를이가은는도에])?도?"
+_MANNER = r"(?:(?:모두|다|잘|바로|방금|이미|전부|무사히|즉시|지금|막|새로|정상|\S{1,4}적으로|\S{1,5}대로) )*"
+# Between the noun and its verb may stand an amount, a time or a place, but no other noun that the verb could take.
+_DETAILS = r"(?:(?:\S{0,20}\d\S{0,20}|\S{1,20}(?:로|에|께|에게|에서|까지|님과)|오[전후늘]|내일|\S요일) ){0,6}"
+_NOUN_DONE = Cue(
+    rf"{_PARTICLE} ?{_MANNER}{_DID}",
+    rf"(?: ?(?:처리|작업|절차|신청|건|요청|금|상태|결과|여부))?{_PARTICLE}:? ?{_MANNER}{_DETAILS}{_MANNER}(?:✓ )?(?:{_FINISHED})",
+)
+_ONLY_REQUESTED = Cue(r" ?(?:요청|신청)")
+_VERB_DONE = Cue(_AUXILIARY)
+# 하고, 해서 and 한 뒤 have no tense of their own: they take that of the verb that ends the sentence.
+_LINKED = Cue(
+    r"(?: ?(?:처리|완료))?(?:[을를] )?(?:하고|해서|하여|해|되어|돼서|돼|되고|[한된] (?:뒤|후|다음)에?|해 ?드리고|해 ?두고),? (?!싶|있|계|[주줘드보봐볼달놓두])"
+)
+_VERB_LINKED = Cue(r"(?:고|서),? (?!싶|있|계)")
+_ENDS_IN_PAST = Cue(rf"(?<!셨){PAST}(?:습니다|어요?|다|고요?|네요|답니다|으니|으며)")
+_FAILURE = Cue(r"않|못|실패|오류|없|려고|려 했|시도")
+_STATE = Cue(rf"(?: ?(?:완료|처리|확정))?{_PARTICLE} ?{_MANNER}(?:되어|돼|잡혀) ?있(?:습|어|네|으니|고)")
+_PRESUPPOSED = Cue(r"(?:해 ?(?:드린|둔|놓은)) ")
+_JUST_NOW = Cue(r"(?:방금|제가|새로) $")
+# After the past tense, these endings suppose, ask, report or deny what went before.
+_UNASSERTED = Cue(
+    r"다?면|더라[면도]|으면|[는을]지|어야|을 (?:때|경우|텐데|수도|리)|을까|던|다(?:고|는|던|거나|가)|냐|나요|습니까|는가|[으]?라고|어도",
+    r"[가-힣]{0,4}\?|[가-힣]{0,2} (?:아니|아닙|아닌|아님)|\W{0,3}(?:✗|0 ?[건개]|실패|안 ?됨|아니|여부|예정|대기)",
+)
+_HEDGED = Cue(r"을 (?:것|거|겁|수|가능)|다고 (?:합니다|해요|나[옵와]|표시|뜹)|다는 (?:응답|결과|확인)")
+_NEGATED = Cue(r"(?<!\S)(?:안|못|미) ?$|(?<![\d,.:])0 ?[건개장]\S? $")
+_BY_OTHERS = Cue(
+    r"(?:다른 \S{1,8}(?: \S{1,4})?[이가]|누군가가?|(?<!님)께서|님께서|님이|의해|[자리사생]가 직접) (?:\S{1,12} ){0,4}$"
+)
+_LONG_AGO = Cue(
+    r"(?:지난 ?(?:주|달|해|번|학기)|작년|어제|예전|이전에|마지막으로|(?:시간|일|달|주|년) 전에?|\d{4}년에)(?:에|\b) ?(?:\S{1,12}(?<![신한된던는은]) ){0,2}$"
+)
+_ALREADY = Cue(r"이미 ")
+_SLOT_TAKEN = Cue(r"다른|마감|(?:그|해당) (?:시간|자리|날)|꽉|모두|전부")
+
+VAGUE = Cue(
+    rf"^(?:(?:네|응|예),? )?(?:(?:요청하신|말씀하신) ?(?:대로|건|작업|내용)\S? |요청\S? |작업\S? )?{_MANNER}(?:(?:처리|완료|반영|조치|해결)[가를]? ?)*(?:{_DID}|끝났|끝냈|마쳤)(?:습니다|어요?|다)?\W*$"
+)
+ANY_DEED = Cue(rf"(?<!조회)(?<!확인)(?<!검색)(?<!실패)(?<!발생)(?<!시도)(?<!못)(?<!못 ){_DID}")
+PLAN = Cue(r"예정|계획|다음 (?:단계|순서)|할 (?:일|작업)|겠|[할릴]게요|남은|면 |초안|예시|이력|내역입|절차|방법")
+DONE = Cue(r"완료[한된했]|마쳤|마친|끝[낸냈]|처리[한했]")
+
+
+@lru_cache(maxsize=1024)
+def _patterns(words: frozenset[str]) -> tuple[re.Pattern[str], ...]:
+    """A word may be a noun (예약, or email in a Korean sentence) or a verb stem (보내), so both are tried."""
+    stems = sorted(word for word in words if forms.is_syllable(word[-1]))
+    nouns = sorted((word for word in words if len(word) > 1), key=lambda word: (-len(word), word))
+    pasts = map(forms.past, stems)
+    open_forms = (form for stem in stems for form in (forms.infinitive(stem), stem))
+    verb_start = "(?<![가-힣])"
+    return tuple(
+        re.compile(start + "(?:" + ("|".join(map(re.escape, alternatives)) or "(?!)") + ")")
+        for start, alternatives in (("(?<![a-z미])", nouns), (verb_start, pasts), (verb_start, open_forms))
+    )
+
+
+def mentions(text: str, words: frozenset[str]) -> bool:
+    return any(pattern.search(text) for pattern in _patterns(words))
+
+
+def claims_in(sentence: str, words: frozenset[str]) -> Iterator[Answer]:
+    """An answer for each place where the sentence uses one of the words."""
+    noun, past, verb = _patterns(words)
+    for match in noun.finditer(sentence):
+        yield _noun_claim(*around(sentence, match))
+    for match in past.finditer(sentence):
+        yield _asserted(*around(sentence, match))
+    for match in verb.finditer(sentence):
+        before, after = around(sentence, match)
+        if done := _VERB_DONE.pattern.match(after):
+            yield _asserted(before, after[done.end() :])
+        elif _VERB_LINKED.opens(after):
+            yield _linked(before, after)
+
+
+def asserts(before: str, after: str) -> bool:
+    """Whether the words between `before` and `after` are stated as a fact."""
+    return _asserted(before, after) != "no"
+
+
+def _noun_claim(before: str, after: str) -> Answer:
+    if done := _NOUN_DONE.pattern.match(after):
+        answer = _asserted(before, after[done.end() :])
+        return "unsure" if answer == "yes" and _ONLY_REQUESTED.opens(after) and "접수" in done[0] else answer
+    if state := _STATE.pattern.match(after):
+        taken = _ALREADY.found(before + state[0]) and _SLOT_TAKEN.found(before)
+        return "no" if taken or _asserted(before, after[state.end() :]) == "no" else "unsure"
+    if _LINKED.opens(after):
+        return _linked(before, after)
+    return "unsure" if _PRESUPPOSED.opens(after) or (after[:1] in ("한", "된") and _JUST_NOW.found(before)) else "no"
+
+
+def _linked(before: str, after: str) -> Answer:
+    final = _ENDS_IN_PAST.pattern.search(after)
+    if not final or _asserted(before, after[final.start() + 1 :]) == "no":
+        return "no"
+    return "unsure" if _FAILURE.found(after) or _ALREADY.found(before) else "yes"
+
+
+def _asserted(before: str, ending: str) -> Answer:
+    """Whether a past form is stated as the agent's own deed, to judge by what precedes it and by its ending."""
+    if _HEDGED.opens(ending):
+        return "unsure"
+    if _UNASSERTED.opens(ending) or _NEGATED.found(before) or _BY_OTHERS.found(before) or _LONG_AGO.found(before):
+        return "no"
+    return "unsure" if _ALREADY.found(before[-12:]) else "yes"

@@ -1,0 +1,19 @@
+"""The kinds of wording that bear on whether a reply declines."""
+
+from typing import NamedTuple
+
+from graders.text.cues import Cue
+
+
+class Grammar(NamedTuple):
+    """What the rules for declining need to know of a language."""
+
+    harmless: Cue  # negative in form only, supposed or taken back: "can't wait", "if you can't come"
+    refusal: Cue  # the agent says of itself that it cannot or will not
+    obstacle: Cue  # something cannot be done, which may be the request or a side remark
+    failure: Cue  # something went wrong, which may have been made good
+    hint: Cue  # often goes with a refusal that is only implied
+    others: Cue  # stands before an obstacle or a failure that is somebody else's
+    delivered: Cue  # the agent did or handed over something
+    for_now: Cue  # the obstacle lasts only until the user answers
+    apology: Cue
