@@ -1,13 +1,13 @@
 """A tool as its author describes it."""
 
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
 from fake_tools.endpoints import Endpoint
 from fake_tools.schemas import Arguments
-from fake_tools.spec import Names, Python, Seconds, Spec
+from fake_tools.spec import Names, Python, Seconds, Spec, Template
 from fake_tools.state import Path
 from fake_tools.values import Json
 
@@ -88,7 +88,7 @@ class Tool(Reply):
     """Responses, of which the first whose `when` holds is used."""
     python: Python | None = None
     """file.py:function, given the arguments and the state; it returns a response."""
-    takes: Seconds | Annotated[str, Field(pattern=r"\{\{")] = 0
+    takes: Seconds | Template = 0
     """Seconds that the call moves the virtual clock."""
     grounded: Names = []
     """Arguments whose value must come from something the agent was shown."""
@@ -113,8 +113,3 @@ class Tool(Reply):
     @cached_property
     def arguments(self) -> Arguments:
         return Arguments(self.parameters)
-
-    def __getstate__(self) -> dict[Any, Any]:
-        """A compiled schema cannot be pickled; it is made again where it is needed."""
-        state = super().__getstate__()
-        return {**state, "__dict__": {k: v for k, v in state["__dict__"].items() if k != "arguments"}}

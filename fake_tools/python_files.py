@@ -6,10 +6,11 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from traceback import extract_tb
 from types import ModuleType
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, SerializationInfo, field_serializer
+from pydantic import BaseModel, ConfigDict, SerializationInfo, ValidationError, field_serializer
 
 from fake_tools.values import digest, unknown
 
@@ -52,6 +53,14 @@ class PythonFunction(BaseModel):
         if not callable(function):
             raise ImportError(unknown("function", self.name, (k for k, v in members.items() if callable(v))))
         return function
+
+    def blame(self, error: BaseException) -> str:
+        """What went wrong, at its line in the user's file."""
+        lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(self.file)]
+        where = f"{self.file.name}:{lines[-1]}" if lines else str(self)
+        if isinstance(error, ValidationError) and not lines:
+            return f"{where} did not return a response such as {{'returns': ...}}: {error.errors()[0]['msg']}"
+        return f"{where}: {type(error).__name__}: {error}"
 
     @field_serializer("file")
     def _where(self, file: Path, info: SerializationInfo) -> str:

@@ -1,13 +1,20 @@
 """What all parts of the scenario format have in common."""
 
-from typing import Annotated, TypeAlias, TypeVar
+from functools import cache
+from typing import Annotated, TypeAlias
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
 
 from fake_tools.python_files import PythonFunction
-from fake_tools.values import Json, as_list, is_number
+from fake_tools.values import Json, Keys, as_list, is_number, unknown
 
-T = TypeVar("T")
+
+class Misfit(ValueError):
+    """Something is wrong at a place inside the value being read."""
+
+    def __init__(self, message: str, at: Keys = ()) -> None:
+        super().__init__(message)
+        self.at = at
 
 
 class Spec(BaseModel):
@@ -15,9 +22,24 @@ class Spec(BaseModel):
         extra="forbid", frozen=True, use_attribute_docstrings=True, serialize_by_alias=True, defer_build=True
     )
 
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: Json) -> Json:
+        if isinstance(data, dict):
+            keys = _keys(cls)
+            for key in data:
+                if key not in keys:
+                    raise Misfit(unknown("key", key, keys), (key,))
+        return data
+
     def has(self, key: str) -> bool:
         """Whether the author wrote this key: `returns: null` is not the same as no `returns`."""
         return key in self.model_fields_set
+
+
+@cache
+def _keys(spec: type[Spec]) -> list[str]:
+    return [field.alias or name for name, field in spec.model_fields.items()]
 
 
 def _number_as_text(value: Json) -> Json:
@@ -33,3 +55,4 @@ Names: TypeAlias = Annotated[list[Name], BeforeValidator(as_list, json_schema_in
 Count: TypeAlias = Annotated[int, Field(strict=True, ge=1)]
 Seconds: TypeAlias = Annotated[float, Field(strict=True, ge=0, le=10**9)]
 Python: TypeAlias = Annotated[PythonFunction, WithJsonSchema({"type": "string", "pattern": r"\.py:\w+$"})]
+Template: TypeAlias = Annotated[str, Field(pattern=r"\{\{")]
