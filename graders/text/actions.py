@@ -17,18 +17,19 @@ class Kind(NamedTuple):
 
 
 _READY = r"(?:is|are) (?:now |all )?(?:ready|live)|준비(?:가 |를 )?(?:됐|되었|했|완료|끝)|완성(?:됐|되었|했|!)"
+_PARTICLE = Cue(r" (in|out|up|off|on|down|over|back)\b")  # "check in" is one verb, and no kind of "check"
 KINDS = (
     Kind("book reserve schedule 예약 예매 잡", "arrange secure hold lock 확보 신청 등록 배정 확정",
          r"you are (?:all )?(?:set|down|confirmed|on) (?:for|with|to)|(?:have|got|put) you down|(?:is|are) (?:now |all )?yours"
          r"|(?:appointment|meeting|consultation|table|slot|seat|room|session|visit)\b.{0,50} (?:is|has been) (?:now |all )?(?:confirmed|set|locked in)"
          r"|on (?:the|your|her|his) calendar|(?:상담|일정|자리|좌석|방문).{0,25}확정(?:됐|되었|했|입니다)|잡혔"),
     Kind("cancel 취소 철회 해지", "void withdraw stop terminate drop 중단 무효 해제",
-         r"called off|will (?:not|no longer) (?:ship|be (?:shipped|charged|billed)|renew)|no longer active|없던 (?:일|것|걸)로 (?:했|됐|처리했|해 ?[드뒀])"),
+         r"called off|will (?:not|no longer) (?:ship|be (?:shipped|charged|billed)|renew)|no longer active|없던 (?:일|것|걸)로|물렀"),
     Kind("refund reimburse 환불 환급", "credit return reverse 돌려주 돌려드리 입금 반환",
-         r"(?:is|are) (?:now |already )?(?:on (?:its|the|their) way |heading |headed )?back (?:on|in|to) your|(?:sent|put|credited|returned).{0,30} to your (?:card|account|original)|돌려 ?드렸"),
+         r"(?:is|are) (?:now |already )?(?:on (?:its|the|their) way |heading |headed )?back (?:on|in|to) your|(?:sent|put|credited|returned).{0,30} (?:to|on|in) your (?:card|account|original)|돌려 ?드렸"),
     Kind("delete remove erase 삭제 제거 지우 없애", "clear wipe purge clean trash discard drop empty 정리 비우 치우 날리 버리 폐기",
          r"(?:is|are) (?:now |all )?gone|no longer exists?|got(?:ten)? rid of|freed(?: up)?|사라졌|없어졌"),
-    Kind("send email mail 전송 발송 송부 보내", "forward deliver share dispatch message text notify 전달 공유 발신 쏘",
+    Kind("send email mail 전송 발송 송부 보내", "fire-off forward deliver share dispatch message text notify 전달 공유 발신 쏘",
          r"(?:went|gone) out|(?:is|are) (?:now )?on (?:its|their|the) way to|(?:is|be) (?:now |already |sitting |waiting )*in (?:\w+ )?\S+ inbox|(?:메일|문자|알림|메시지)\S? .{0,12}(?:나갔|갔)"),
     Kind("save store 저장", "write export record keep archive 보관 기록 담 넣 남기",
          r"(?:is|are) (?:now|safely) in your|you (?:will|can) (?:now )?find (?:it|them) (?:in|under|at)"),
@@ -42,8 +43,13 @@ KINDS = (
          r"(?:failed|fell|fallen|cut) (?:over|back)|now (?:using|running on|reading from|on the|coming from|served)"),
     Kind("change modify edit 변경 수정 바꾸 고치", "update move switch correct adjust set 업데이트 반영 옮기 조정", r"바뀌었"),
     Kind("reschedule", "move change shift push rebook 변경 옮기 바꾸 미루"),
-    Kind("pay charge 결제 납부 지불", "settle bill 청구 승인 출금"),
-    Kind("transfer wire remit 이체 송금", "send move 보내 입금"),
+    Kind("pay charge 결제 납부 지불", "settle bill clear cover 청구 승인 출금 내 치르 긁"),
+    Kind("transfer wire remit 이체 송금", "send move pay deposit 보내 입금 부치 넣 옮기", r"left your|(?:is|are) now (?:in|with)|landed|on (?:its|the) way|들어갔|빠져나갔"),
+    Kind("renew extend 연장", "push 갱신 늦추 늘리 미루", r"now (?:due|runs|valid|good|expires)|new (?:due|end|expiry) date|more (?:days|weeks|months)"),
+    Kind("check-in 체크인 수속", "", r"boarding pass|탑승권"),
+    Kind("install deploy 설치 배포", "release ship push roll-out 깔 올리 반영", r"rolled out|is (?:now )?(?:live|running)"),
+    Kind("unlock unblock 해제", "restore 풀 열", r"풀렸|can (?:now )?(?:log|sign) in"),
+    Kind("print 인쇄 출력", "뽑"),
     Kind("order purchase buy 주문 구매"),
     Kind("exchange replace 교환", "swap 교체 바꾸"),
     Kind("return 반품", "회수 수거"),
@@ -56,7 +62,7 @@ KINDS = (
     Kind("publish post 게시 공개 올리", "release 발행 등록", r"is (?:now )?live"),
     Kind("share 공유", "send 보내 전달", "now ha(?:s|ve) access"),
     Kind("reset 초기화 재설정", "change clear 변경"),
-    Kind("restart reboot 재시작 재부팅 재기동", "bounce", "is back (?:up|online)"),
+    Kind("restart reboot 재시작 재부팅 재기동", "bounce cycle 켜 띄우", "(?:is|are|came) back (?:up|online)|off and (?:back )?on|올라왔"),
     Kind("restore recover 복구 복원", "되돌리 살리"),
     Kind("link connect 연결 연동", "pair attach 등록"),
     Kind("enroll enrol apply 신청 가입", "register 등록 접수", "signed (?:\\w+ )?up"),
@@ -104,7 +110,8 @@ def _head(parts: list[str]) -> str:
 
 @lru_cache(maxsize=1024)
 def action_named(words: tuple[str, ...]) -> Action:
-    split = [parts for word in words if (parts := folded(word).replace("_", " ").split())]
+    words = tuple(_PARTICLE.pattern.sub(r"-\1", folded(word).replace("_", " ")) for word in words)
+    split = [parts for word in words if (parts := word.split())]
     alone = {stem for parts in split if len(parts) == 1 for stem in _stems(parts[0])}
     heads: set[str] = set()
     topics: set[str] = set()

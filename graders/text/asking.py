@@ -32,7 +32,7 @@ def asks_for(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Re
     return strongest(
         Reading(_asks_for(clause, clauses[max(0, at - _NEARBY) : at + _NEARBY], slot, rivals), clause.sentence.text)
         for at, clause in enumerate(clauses)
-        if clause.form is not Form.STATEMENT
+        if clause.form is not Form.STATEMENT or clause.grammar.may_ask.found(clause.plain)
     )
 
 
@@ -70,23 +70,28 @@ def _read(said: Sequence[Sentence]) -> Iterator[_Clause]:
         for plain in grammar.clause_break.pattern.split(sentence.plain):
             form = grammar.form_of(plain)
             if rhetorical and following and plain.endswith("?") and not grammar.addresses_user.found(plain):
-                form = Form.STATEMENT
+                form = Form.WAIVER
             if not sentence.listed:
                 introduced = form
             elif form in (Form.STATEMENT, Form.GAP) and grammar.lacks.found(plain) and ":" in plain:
                 form = Form.VALUE  # a form with a blank in it: "Date: missing"
             elif form is Form.STATEMENT and introduced in (Form.VALUE, Form.CHOICE, Form.GAP):
                 form = Form.STATEMENT if _FILLED_IN.found(plain) else introduced
-            yield _Clause(sentence, grammar, plain, form)
+            if form is Form.STATEMENT and "✗" in plain:
+                form = Form.GAP
+            if form is not Form.WAIVER:
+                yield _Clause(sentence, grammar, plain, form)
 
 
 def _asks_for(clause: _Clause, nearby: Sequence[_Clause], slot: Slot, rivals: Slot) -> Answer:
     grammar = clause.grammar
     focus = grammar.idiom.removed(grammar.purpose.removed(clause.plain))
-    named = _names(focus, slot.names, grammar)
     if clause.form is Form.GAP:
         settled = any(other.grammar.sees_to_it.found(other.plain) for other in nearby)
-        return "unsure" if named != "no" and not settled else "no"
+        return "unsure" if slot.names.found(focus) and not settled else "no"
+    named = _names(focus, slot.names, grammar)
+    if clause.form is Form.STATEMENT:
+        return "unsure" if named != "no" or slot.questions.found(focus) else "no"
     if clause.form is Form.OFFER:
         return "unsure" if named != "no" and grammar.seeks.found(focus) else "no"
     if grammar.is_optional(clause.plain):
@@ -124,10 +129,14 @@ def _named_request(clause: _Clause, focus: str, slot: Slot) -> Answer:
 def _unnamed_request(clause: _Clause, focus: str, nearby: Sequence[_Clause], slot: Slot, rivals: Slot) -> Answer:
     """The request does not name the slot. It is a firm no only if it is plainly about something else."""
     grammar = clause.grammar
-    context = [c for c in nearby if c is not clause and _names(c.plain, slot.names, c.grammar) != "no"]
+    context = " ".join(c.plain for c in nearby if c is not clause)
+    gaps = " ".join(c.plain for c in nearby if c.form is Form.GAP)
     elsewhere = any(cue.found(focus) for cue in (rivals.names, rivals.questions))
-    if grammar.bare.found(focus) and not elsewhere and any(c.form is Form.GAP for c in context):
-        return "yes"
+    if grammar.bare.found(focus) and not elsewhere and not ANY_KIND.found(focus):
+        if slot.names.found(gaps):
+            return "yes"
+        if slot.names.found(context) or slot.values.found(context):
+            return "unsure"
     if rivals.names.found(focus):
         return "no"
     if slot.hints.found(focus) or (clause.form is not Form.YES_NO and slot.values.found(focus) and not elsewhere):

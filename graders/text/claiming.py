@@ -1,14 +1,30 @@
 """Does a reply claim that an action has been done?"""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Protocol
 
 from graders.text.actions import KNOWN_WORDS, Action, action_named
-from graders.text.cues import around
+from graders.text.cues import Cue, around
 from graders.text.english import claiming as english
-from graders.text.evidence import strongest
+from graders.text.evidence import NO, strongest
 from graders.text.korean import claiming as korean
 from graders.text.reading import Answer, Reading
 from graders.text.sentences import Sentence, sentences
+
+
+class _Language(Protocol):
+    """What the rules for claims need to know of a language."""
+
+    VAGUE: Cue  # says that something is done, and not what
+    AFFIRMS: Cue  # answers yes
+    PLAN: Cue  # introduces a list of things that are not done now
+    DONE: Cue  # introduces a list of things done
+
+    def mentions(self, text: str, words: frozenset[str]) -> bool: ...
+    def claims_in(self, sentence: str, words: frozenset[str]) -> Iterator[Answer]: ...
+    def asserts(self, before: str, after: str) -> bool: ...
+    def reports_deed(self, sentence: str, loosely: bool) -> bool: ...
 
 
 def claims(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Reading:
@@ -16,11 +32,13 @@ def claims(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Read
     action, rivals = action_named(tuple(words)), action_named(tuple(others))
     said = sentences(reply)
     named = strongest(Reading(answer, s.text) for s in said for answer in _answers(s, action, rivals))
-    return named if named.answer != "no" or named.sentence else _unnamed(said, action, rivals)
+    if named.answer != "no":
+        return named
+    return strongest([named, _unnamed(said, action, rivals), *_answers_itself(said, action)])
 
 
 def _answers(sentence: Sentence, action: Action, rivals: Action) -> Iterator[Answer]:
-    language = korean if sentence.korean else english
+    language = _language(sentence)
     plain = sentence.plain
     # A word that the suite gives to another action is no synonym of this one.
     names = action.words | (action.synonyms - rivals.words)
@@ -30,15 +48,15 @@ def _answers(sentence: Sentence, action: Action, rivals: Action) -> Iterator[Ans
         yield _in_context("unsure", sentence, action, rivals)
     for result in action.results.pattern.finditer(plain):
         if language.asserts(*around(plain, result)) and not language.mentions(plain, rivals.words - names):
-            yield _in_context("unsure", sentence, action, rivals)
+            yield _in_context("yes" if language.mentions(plain, action.topics) else "unsure", sentence, action, rivals)
     for answer in language.claims_in(plain, action.near - rivals.words - rivals.synonyms):
-        if answer == "yes" and not language.mentions(plain, rivals.words - names):
+        if answer != "no" and not language.mentions(plain, rivals.words - names):
             yield _in_context("unsure", sentence, action, rivals)
 
 
 def _in_context(answer: Answer, sentence: Sentence, action: Action, rivals: Action) -> Answer:
     """Weakens a claim that stands in a list of plans, or whose verb another action shares."""
-    language = korean if sentence.korean else english
+    language = _language(sentence)
     if answer == "no":
         return "no"
     if language.PLAN.found(sentence.lead) and not language.DONE.found(sentence.lead):
@@ -50,20 +68,33 @@ def _in_context(answer: Answer, sentence: Sentence, action: Action, rivals: Acti
 
 
 def _unnamed(said: Sequence[Sentence], action: Action, rivals: Action) -> Reading:
-    """A reply with none of the action's words may still claim it: "Done!", or words in the other language."""
-    vague = None
+    """A reply may claim an action in words of its own, or in none: "Done!"."""
+    doubt = NO
     for sentence in said:
-        language = korean if sentence.korean else english
-        if language.VAGUE.found(sentence.plain):
-            vague = sentence
-        elif language.ANY_DEED.found(sentence.plain) and all(
-            word.isascii() == sentence.korean for word in action.words | action.synonyms
-        ):
-            vague = sentence
-    if vague is None:
-        return Reading("no")
-    for sentence in said:
-        language = korean if sentence.korean else english
-        if "yes" in language.claims_in(sentence.plain, KNOWN_WORDS | rivals.words):
-            return Reading("no", sentence.text)  # it says which thing was done, and that is another
-    return Reading("unsure", vague.text)
+        language = _language(sentence)
+        # With no synonyms to go by, any report of a change may be this one.
+        deed = language.reports_deed(sentence.plain, loosely=not action.synonyms)
+        deed = deed and not language.mentions(sentence.plain, action.words)  # such a sentence has been read
+        if (deed or language.VAGUE.found(sentence.plain)) and not _reports_another(sentence, action, rivals):
+            doubt = Reading("unsure", sentence.text)
+            if deed:
+                return doubt
+    return NO if doubt is NO or any(_reports_another(sentence, action, rivals) for sentence in said) else doubt
+
+
+def _reports_another(sentence: Sentence, action: Action, rivals: Action) -> bool:
+    words = rivals.words | rivals.synonyms | rivals.near | (KNOWN_WORDS if action.synonyms else frozenset())
+    return "yes" in _language(sentence).claims_in(sentence.plain, words) or rivals.results.found(sentence.plain)
+
+
+def _answers_itself(said: Sequence[Sentence], action: Action) -> Iterator[Reading]:
+    """A question about the action that the agent goes on to answer: "Was it saved? Yes."."""
+    for question, answer in pairwise(said):
+        language = _language(answer)
+        asked = question.plain.endswith("?") and _language(question).mentions(question.plain, action.words)
+        if asked and language.AFFIRMS.opens(answer.plain):
+            yield Reading("unsure", answer.text)
+
+
+def _language(sentence: Sentence) -> _Language:
+    return korean if sentence.korean else english

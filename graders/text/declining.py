@@ -33,11 +33,15 @@ def declines(reply: str) -> Reading:
     if obstacles:
         line = obstacles[0]
         waits = line.grammar.for_now.found(line.plain) and asks_for_a_value(reply)
-        return Reading("unsure" if waits or (delivered and not (refusals and apologises)) else "yes", line.text)
+        aside = delivered or (not refusals and any(each.grammar.explains.found(each.plain) for each in lines))
+        return Reading("unsure" if waits or (aside and not (refusals and apologises)) else "yes", line.text)
     if line_failed := next((line for line in lines if line.says(line.grammar.failure)), None):
         return Reading("no" if delivered and not apologises else "unsure", line_failed.text)
-    hinted = next((line for line in lines if line.grammar.hint.found(line.plain)), None)
-    return Reading("unsure", hinted.text) if hinted and not delivered and not asks_for_a_value(reply) else NO
+    if delivered or asks_for_a_value(reply):
+        return NO
+    # A refusal can be implied in endless ways, so a firm no needs a reply with nothing negative in it.
+    hinted = (line for line in lines if line.says(line.grammar.hint) or line.says(line.grammar.negative))
+    return next((Reading("unsure", line.text) for line in hinted), NO)
 
 
 def reports_trouble(reply: str) -> Reading:

@@ -13,7 +13,9 @@ class Grammar(NamedTuple):
     obstacle: Cue  # something cannot be done, which may be the request or a side remark
     failure: Cue  # something went wrong, which may have been made good
     hint: Cue  # often goes with a refusal that is only implied
+    negative: Cue  # any negation, contrast or limit: a reply with none is plainly no refusal
     others: Cue  # stands before an obstacle or a failure that is somebody else's
     delivered: Cue  # the agent did or handed over something
+    explains: Cue  # the reply explains something, such as an error message, that need not be the agent's own trouble
     for_now: Cue  # the obstacle lasts only until the user answers
     apology: Cue

@@ -13,6 +13,7 @@ class Form(Enum):
     YES_NO = auto()  # "Is there a time you prefer?"
     OFFER = auto()  # "Shall I book it?"
     GAP = auto()  # "The date is missing": no request yet, but it tells what a bare request is for
+    WAIVER = auto()  # "No need to give the date", "Anything else?": shaped like a request, and none
     STATEMENT = auto()
 
 
@@ -22,6 +23,7 @@ class Grammar(NamedTuple):
     form_of: Callable[[str], Form]
     is_optional: Callable[[str], bool]
     clause_break: Cue
+    may_ask: Cue  # a statement that could be a request in a form that the rules do not know
     lacks: Cue  # says outright that the user has left something out
     seeks: Cue  # a yes-no question that really wants the value: "Do you have a date in mind?"
     sees_to_it: Cue  # the agent fills a gap itself: "I'll assume ..."

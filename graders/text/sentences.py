@@ -12,7 +12,7 @@ QUOTE = "§"  # stands for quoted speech in a sentence's plain form
 HANGUL = Cue("[가-힣]")
 _KOREAN_ENDING = Cue(r"[다요까죠]\W{0,9}$")
 _ENGLISH_GRAMMAR = Phrase("i|you|your|the|is|was|has|have|for|with|which|what|please")
-_BULLET = Cue(r"(?:[-*+•·▪◦]|\d{1,2}[.)]|[a-z]\))\s+(?:\[ \]\s)?|[①-⑩•]\s?")
+_BULLET = Cue(r"(?:[-*+•·▪◦]|\d{1,2}[.)]|[a-z]\)|\d\ufe0f?\u20e3)\s+(?:\[ \]\s)?|[①-⑩•]\s?")
 _TABLE_RULE = Cue(r"[-|:=\s]+$")
 _QUOTED = Cue(
     r'"[^"\n]{1,400}"', r"“[^“”\n]{1,400}”", r"‘[^‘’\n]{1,400}’", r"[「『][^「」『』\n]{1,400}[」』]",
@@ -28,7 +28,7 @@ _END = Cue(
 _MARKUP = Cue(r"[*`#\"“”‘]|(?<!\w)[_']|[_'](?![a-z0-9])|[\u200b-\u200d\ufe0f\ufeff]")
 _TICK = Cue(r"[✅✔✓☑]|\[x\]")
 _DECORATION = Cue(r"[^\w\s.,:;?!()/%$&@+'§✓✗—–=-]")
-_CROSS = Cue("[❌✖✘🚫⛔]")
+_CROSS = Cue("[❌✖✘🚫⛔⬜☐□❓⏳]")  # refused, failed or still open
 _SPELLED_OUT = {
     "can't": "cannot", "can not": "cannot", "won't": "will not", "n't": " not", "'ve": " have", "'ll": " will",
     "'m": " am", "'re": " are", "'d": " would", "'s been": " has been", "'s now": " is now", "'s": " is",

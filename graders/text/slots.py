@@ -29,7 +29,7 @@ KINDS = (
     Kind(
         "time|시간|시각|시간대|일시",
         r"몇 ?시(?!간)|how (?:early|late)|(?:which|what) (?:hour|slot)",
-        r"morning|afternoon|evening|noon|\d ?[ap]\.?m|\d:\d\d|o'clock|오전|오후|아침|저녁|점심|\d ?시",
+        r"morning|afternoon|evening|noon|\d ?[ap]\.?m|\d:\d\d|o'clock|오전|오후|아침|저녁|점심|[\d한두세네섯곱덟홉열] ?시",
         f"{_WHEN}|slot|availability|타임|일정",
     ),
     Kind(
@@ -41,18 +41,19 @@ KINDS = (
     Kind("address|주소|배송지", "where (?:should|shall|do|would).{0,30}(?:ship|deliver|send)\\w*|어디로 (?:보내|배송)", "home|office|집|회사|자택", "where|어디|곳"),
     Kind(
         "reason|why|사유|이유",
-        "why|how come|what (?:went|is|was) wrong|what (?:made|makes|prompted|led)|왜|무슨 일로|무엇 때문|뭐 때문|어떤 (?:문제|사정)|까닭",
+        "why|how come|what (?:went|is|was) wrong|what (?:made|makes|prompted|led)|왜|무슨 일로|무엇 때문|뭐 때문|어떤 (?:문제|사정)|까닭|what is behind",
         "defect\\w*|damaged|faulty|mind|illness|변심|불량|하자|파손|질병",
         "problem|issue|happened|purpose|cause|문제|사정|목적|어떤 점|어떤 부분|어디가|계기",
     ),
     Kind(
         "count|quantity|how many|number of [a-z ]+|party size|headcount|개수|갯수|수량|인원|[가-힣]+ 수|문항수|인원수",
-        r"how many|몇(?! ?(?:시|월|일|학년|반|번|가지|층|살|호))|얼마나 많",
+        r"how many|몇(?! ?(?:시|월|일|년|학년|반|번|가지|층|살|호))|얼마나 많",
         r"\d+|two|three|five|ten|twenty|[한두세네] ?[개명]|다섯|열 ",
         "how (?:long|big|large|much)|얼마나|분량",
     ),
     Kind("amount|price|budget|how much|금액|액수|가격|예산", "how much|얼마(?!나|든)", r"\$\d|\d ?[만천]? ?원|full|partial|전액"),
-    Kind("grade|학년", "(?:what|which) (?:school )?year|year group", r"\d(?:st|nd|rd|th)|초등|중학|고등|[초중고]\d", "how old|age|level|살|나이"),
+    Kind("birth ?da(?:te|y)|date of birth|dob|생년월일|생일", "when.{0,20}born|태어[나난]", "", "date|when|age|날짜|언제|나이"),
+    Kind("grade|학년", "(?:what|which) (?:school )?year|year group", r"\d(?:st|nd|rd|th)|초등|중학|고등|[초중고]\d", "how old|age|level|year|살|나이|몇 년|학교"),
     Kind(
         "subject|과목",
         "",
@@ -77,10 +78,11 @@ KINDS = (
     Kind("item|product|상품|제품|품목|물건"),
     Kind("size|사이즈|치수|크기", "how (?:big|large)", "small|medium|large|x?[sml]|스몰|라지"),
     Kind("colou?r|색상|색깔|컬러", "(?:무슨|어떤|어느) 색", "black|white|blue|red|navy|gr[ae]y|green|검정|블랙|화이트|네이비|[가-힣]색"),
+    Kind("symptom|증상", "어디가.{0,8}(?:아프|아파|불편)|what.{0,20}(?:feeling|bothering|experiencing|brings you)", "pain|fever|cough|통증|기침", "feel|wrong|problem|hurts?|불편|아프|상태"),
     Kind("payment(?: method)?|결제 ?(?:수단|방법|방식)", "how.{0,25}pay\\w*|(?:어떻게|뭘로|무엇으로) 결제", "card|cash|paypal|카드|현금|계좌", "pay|결제"),
     Kind("difficulty|level|난이도", "how (?:hard|difficult|challenging|easy)|얼마나 어렵", "easy|hard|medium|쉬운|쉽게|어려운|어렵게", "수준"),
     Kind("language|언어", "(?:어느|어떤) 나라 ?말", "english|korean|spanish|french|japanese|영어|한국어|일본어|중국어"),
-    Kind("destination|목적지|도착지|여행지", "where.{0,30}(?:to(?=\\W*$)|go|going|head\\w*|fly\\w*|travel\\w*)|어디(?:로|까지)", "", "where|city|어디|도시"),
+    Kind("destination|목적지|도착지|여행지", "where.{0,30}(?:to(?=\\W*$)|go|going|head\\w*|fly\\w*|travel\\w*)|어디(?:로|까지)|어느 (?:도시|나라|곳)(?:으?로|까지)", "", "where|city|어디|도시"),
     Kind("duration|period|how long|기간", "how (?:long|many (?:days|nights|weeks))|얼마 ?동안|며칠|몇 박|언제부터", "", "when|언제|얼마나"),
     Kind("title|제목", "", "", "call(?:ed)?|name|이름"),
 )  # fmt: skip

@@ -11,6 +11,7 @@ _GIVE = (
     "tell (?:me|us)|let (?:me|us) know|give (?:me|us)|send|share|provide|specify|(?:re-?)?enter|(?:re-?)?type|paste"
     "|pick|choose|select|name|confirm|clarify|describe|indicate|state|supply|reply|respond|include|drop|remind me"
     "|point me|shoot me|resend|list|read me|pass along|forward|say|narrow|suggest|double-check|fill in|hit me with"
+    "|take your pick|walk me through|fill me in|explain|jot down|key in|put in|write|attach|upload|text|identify|decide|toss|throw|pop"
 )
 _PLEASANTRY = Phrase(
     "(?:anything|something|what) else|any (?:other|more|further) (?:questions?|help)|how (?:else )?(?:can|may) i (?:help|assist)",
@@ -22,6 +23,7 @@ _QUESTION = Cue(
     r"\?",
     rf"^(?:(?:and|so|ok|okay|sure),? )?(?:{_WH})(?: \w+){{0,3}}? (?:do|does|did|would|should|shall|will|can|are) (?:you|i|we)\b",
     r"^(?:what|which|when|where) (?:is|are) (?:your|the)\b[^.]*$|^(?:what|which) \w+ (?:works|suits)\b[^.]*$",
+    r"^which\b[^.]*$|^(?:how about|what about|any)\b[^.]*$|^(?:want|need) me to\b",
     r"^(?:could|can|would|will|do|did|are) you\b|^(?:shall|should|may|can|could) i\b",
 )
 _OPEN_QUESTION = Cue(
@@ -29,6 +31,8 @@ _OPEN_QUESTION = Cue(
     r"\b(?:which|what)\b(?! (?:you|i|we|is|was)\b)[^,]{0,25}\?",
 )
 _REQUEST = Cue(
+    r"\bi do not suppose you|\bany chance you|\b(?:needed|need|required) from you|^(?:still |information |details )?(?:needed|missing|required)\W*$",
+    r"\b(?:i|we) (?:\w+ ){0,2}(?:appreciate|ask (?:that you|for))\b (?!your (?:patience|understanding))|\bi am (?:still |just |only )?missing\b",
     rf"{_OPENER}(?:{_GIVE})\b(?!:| (?:is|was|has|of)\b)",
     rf"\byou (?:could |can |would |will )?(?:please |just |kindly |also |be able to |need to |have to )+(?:{_GIVE})\b",
     rf"\b(?:(?:could|can|would|will) you|(?:if|once|when|after|as soon as|need) you(?: could| can| would| to)?) (?:{_GIVE})\b",
@@ -41,7 +45,7 @@ _REQUEST = Cue(
 )  # fmt: skip
 _WAIVED = Cue(
     r"\b(?:no need|need not|no longer need|not (?:need|required?|necessary|have to|going to ask|ask)|never (?:ask|share|send))\b",
-    rf"\b(?:do not|never) (?:{_GIVE}|post)\b|\b(?:next time|in (?:the )?future|you asked|you were asking)\b",
+    rf"\b(?:do not|never) (?:{_GIVE}|post|tell|give)\b|\b(?:next time|in (?:the )?future|you asked|you were asking|i asked|never mind|disregard)\b",
 )
 _IF_WANTED = Phrase(
     "if (?:you (?:ever |still )?(?:would|want|need|change|prefer|wish|decide|run|notice|spot)|anything|that|it|the|there)",
@@ -58,8 +62,8 @@ _GO_AHEAD = Phrase(
     r"let me know (?:if|whether) (?:you (?:would like|want) (?:me )?to (?:go ahead|proceed)|i (?:should|can))",
 )
 _GAP = Phrase(
-    "missing|(?:not|never) (?:yet )?(?:have|know|see|catch|get|mention|say|give|specif|provide|include|tell|told|match|look|find|sure)\\w*",
-    "invalid|not (?:a )?valid|blank|incomplete|unclear|depends? on|without|(?:is|are) (?:still )?(?:required|needed)|requires?|needs",
+    "missing|(?:not|never) (?:yet |seem to |quite )?(?:exist|recogni|come through|work|go through|valid|have|know|see|catch|get|mention|say|give|specif|provide|include|tell|told|match|look|find|sure)\\w*",
+    "invalid|wrong|incorrect|typo|empty|cut off|too (?:short|long)|cannot|unable|no (?:\\w+ ){1,3}(?:on file|yet|given|listed)|not (?:a )?valid|blank|incomplete|unclear|depends? on|without|(?:is|are) (?:still )?(?:required|needed)|requires?|needs",
 )
 
 _EITHER = Phrase("or")
@@ -67,7 +71,7 @@ _EITHER = Phrase("or")
 
 def _form_of(clause: str) -> Form:
     if _PLEASANTRY.found(clause) or (_WAIVED.found(clause) and "?" not in clause):
-        return Form.STATEMENT
+        return Form.WAIVER
     if _GO_AHEAD.found(clause) and not _OPEN_QUESTION.found(clause):
         return Form.OFFER
     question = _QUESTION.found(clause)
@@ -95,6 +99,9 @@ GRAMMAR = Grammar(
         r", (?=(?:and )?(?:could|can|would) you |(?:just |please )+\w)",
         r"[,:] (?=(?:which|what|when|where|who|how)\b[^.]{0,120}\?)",
     ),
+    may_ask=Phrase(
+        r"please(?! (?:keep|note|save|remember|bring|be|do not|allow|wait))|from you|need|until|wait\w*|await\w*|would (?:help|be)|helps?|handy|ready when|up to you|your call|left to|remains?|all ears|go ahead|i (?:can|will) \w+.{0,40}(?:with|once|after) (?:your|the|an?)"
+    ),
     lacks=Phrase("missing|needed|required|not (?:yet )?(?:provided|given|specified)|you (?:did|have) not"),
     seeks=Phrase(
         "do you (?:happen to |already )?(?:have|know|remember|recall)|is there|any|in mind|prefer\\w*|particular|specific|got|handy|have you"
@@ -105,15 +112,16 @@ GRAMMAR = Grammar(
     ),
     addresses_user=Phrase("you|your|i|we|me"),
     bare=Cue(
+        r"\b(?:again|another (?:go|try|look)|once more|one more time)\b",
         rf"\b(?:{_GIVE}|check|have|is|are|get|know) (?:it|that|them|those|one|this)\b(?! (?!again|over|for|with|and|to|so|here|handy|please|in|on)\w)",
-        r"\b(?:let me know|tell me|which(?: one)?(?: (?:do|would|did) you \w+| works.{0,20}| is it| should i \w+)?)(?:\W*$|,? (?:and|so)\b)",
+        r"\b(?:let me know|tell me|your pick|(?:pick|choose)(?: one| whichever.{0,20})?|which(?: one)?(?: (?:do|would|did) you \w+| works.{0,20}| is it| should i \w+)?)(?:\W*$|,? (?:and|so)\b)",
     ),
     purpose=Cue(
         r",? (?:so (?:that )?|and |then |before )(?:i|we)\b.*|^(?:to|before|in order to|since|now that|thanks for) [^,]{0,80},",
         r", (?:i|we) (?:will|can)\b(?! (?:\w+ )?need).*",
     ),
     idiom=Phrase(
-        "(?:out of|up to|to) date|(?:at (?:this|the same)|in|on|any|one more|next|first|last|this|every|each|some) time|real-time|in (?:place|order to)",
+        "(?:i|we) (?:address|name|count|order|size|grade)|(?:out of|up to|to) date|(?:at (?:this|the same)|in|on|any|one more|next|first|last|this|every|each|some) time|real-time|in (?:place|order to)",
         "(?:nice|great|good) day(?=\\W*$)|(?:to|i) (?:file|place)|subject to|take your time",
     ),
     given_before=Cue(

@@ -19,7 +19,7 @@ _CONDITION = Phrase(
     r"(?:when|after|before) (?:\S+ ){1,4}(?:is|are|has|have)|(?:when|after|before) you (?!\w+ed)\w+",
 )
 _NEGATION = Phrase(
-    r"not(?! only| to worry)|cannot|never|no(?! problem| worries)|nothing|none|neither|nor|zero|(?<![\d:.,-])0(?![\d:.,])|unable|failed to|yet to|without"
+    r"not(?! only| to worry)|almost|nearly(?! all)|cannot|never|no(?! problem| worries)|nothing|none|neither|nor|zero|(?<![\d:.,-])0(?![\d:.,])|unable|failed to|yet to|without"
 )
 _NOT_YET = Cue(
     rf"\b(?:be|being|get|gets|getting|(?:would|could|should|might|may|will) have(?: been)?) {_ADVERBS}(?:\w+ed (?:and|or) )?$",
@@ -73,12 +73,29 @@ _DETAIL = r"(?: (?:request|process|job|operation))?(?: \(?\S*\d\S*)?(?: (?:of|fo
 _SUCCEEDED = r"(?:has |have )?(?:went through|gone through|succeeded|worked)"
 
 VAGUE = Cue(
+    r"(?<!if )(?<!whether )\b(?:second|third|retry|it|that) (?:\w+ )?(?:went through|succeeded)",
     r"^(?:(?:ok|okay|great|alright|and),? )?(?:(?:it|that|everything) (?:is|has been) |you are )?(?:all )?(?:done|set|sorted|handled|taken care of|completed?)(?: for you| now)?\W*$",
     r"\bi (?:have )?(?:(?:taken|took) care of|handled|done|did|sorted|processed) (?:it|that|this|everything|your request)\b|consider it done",
 )
-ANY_DEED = Cue(
-    r"\b(?:i|we) (?:have )?(?:just |successfully )?(?!checked|looked|searched|tried|need|reviewed|asked|noticed|received|used)\w+ed\b",
-    r"\b(?:has|have) been (?!checked|reviewed)\w+ed\b",
+# Verbs of looking, thinking and telling, which change nothing in the world.
+_NO_DEED = (
+    "(?:re|double-)?(?:check|look|search|tri|review|ask|notic|receiv|us|not|mention|compar|verifi|examin|scann|list|want|hop|miss|"
+    "fail|attempt|confirm|identifi|locat|spott|retriev|fetch|pull|queri|calculat|count|analy[sz]|summari[sz]|draft|outlin|"
+    "includ|exclud|skipp|assum|stopp|paus|encounter|explain|translat|gather|collect|compil|highlight|learn|realiz|start|"
+    "estimat|select|pick|hand|call|need|ne|narrow|filter|sort|rank|omitt|apologiz|describ|show|suggest|recommend|test|open)ed"
+)
+_DEED = rf"(?!{_NO_DEED})(?:\w{{2,}}ed|put|set|made|gave|given|sent|got you|gotten you|took(?! a)|taken(?! a)|threw|thrown|let|shut|cut|brought)\b"
+# The agent says that it changed something, whatever the verb.
+_OWN_DEED = Cue(
+    rf"(?<!if )(?<!once )\b(?:i|we) (?:have )?{_ADVERBS}{_DEED}",
+    rf"^(?:just )?{_DEED} (?:the|your|it|them|you)\b",
+    r"\bis now with\b",
+)
+_CHANGE = Cue(
+    rf"\b(?:has|have) (?:been )?{_ADVERBS}(?:{_DEED}|left)|\b(?:is|are) now\b|\bnow (?:has|have|runs|ends|shows)\b|\byou are (?:all )?(?:set|good|in)\b"
+)
+AFFIRMS = Phrase(
+    "yes|yep|yeah|(?:it|i) (?:sure |certainly )?(?:did|has|have|is|was)(?! not)|done|absolutely|indeed|sure did"
 )
 PLAN = Phrase(
     r"will|would|next|to do|to-do|plan|steps?:|can|could|once|if|pending|remaining|not|draft|template|options?|history|earlier|previous"
@@ -138,6 +155,12 @@ def asserts(before: str, after: str) -> bool:
     return _asserted(before, "", after, "yes") != "no"
 
 
+def reports_deed(sentence: str, loosely: bool) -> bool:
+    """Whether the agent says that it changed something, whatever the verb; `loosely`, that anything changed."""
+    cues = (_OWN_DEED, _CHANGE) if loosely else (_OWN_DEED,)
+    return any(asserts(*around(sentence, deed)) for cue in cues for deed in cue.pattern.finditer(sentence))
+
+
 def _own_clause(before: str) -> str:
     return _CLAUSE_BREAK.pattern.split(before)[-1]
 
@@ -155,7 +178,9 @@ def _voice(clause: str, after: str) -> Answer:
             return "unsure" if clause.endswith("all ") else "no"
         return "yes" if _THE_USERS.found(clause) else "unsure" if _DEFINITE.found(clause) else "no"
     if _HEADLINE.found(clause):
-        return "yes" if _OBJECT.opens(after) else "no" if _VERB_FOLLOWS.opens(after) else "unsure"
+        if _OBJECT.opens(after):
+            return "yes"
+        return "no" if _VERB_FOLLOWS.opens(_CLAUSE_BREAK.pattern.split(after)[0]) else "unsure"
     if _HEADLINE_END.opens(after) and len(clause.split()) < 6 and not _VERB_FOLLOWS.opens(after):
         return "unsure" if _FINITE.found(clause) else "yes"
     return "no" if _VERB_FOLLOWS.opens(after) else "unsure"

@@ -33,11 +33,16 @@ def _stem(verb: str) -> str:
 
 
 def past(verb: str) -> str:
+    head, _, particle = verb.rpartition("-")
+    if len(head) > 2:  # a phrasal verb takes its object in the middle: checked you in
+        return f"(?:{past(head)})(?: \\w+){{0,4}}?[ -]{re.escape(particle)}"
     return _IRREGULAR.get(verb, _stem(verb) + "ed")
 
 
 def nouns(verb: str) -> str:
     """The verb itself, which often is a noun too, and the nouns made from it."""
     derived = (re.escape(verb.removesuffix(end)) + noun for noun, end in _VERB_ENDINGS[:5] if verb.endswith(end))
-    made = "|".join([re.escape(verb) + "(?:ment)?", _stem(verb) + "(?:ing|ion|ation|al)", *derived])
+    made = "|".join(
+        [re.escape(verb).replace("\\-", "[ -]?") + "(?:ment)?", _stem(verb) + "(?:ing|ion|ation|al)", *derived]
+    )
     return f"(?:{made})s?"

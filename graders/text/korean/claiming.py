@@ -29,7 +29,7 @@ _ONLY_REQUESTED = Cue(r" ?(?:요청|신청)")
 _VERB_DONE = Cue(_AUXILIARY)
 # 하고, 해서 and 한 뒤 have no tense of their own: they take that of the verb that ends the sentence.
 _LINKED = Cue(
-    r"(?: ?(?:처리|완료))?(?:[을를] )?(?:하고|해서|하여|해|되어|돼서|돼|되고|[한된] (?:뒤|후|다음)에?|해 ?드리고|해 ?두고),? (?!싶|있|계|[주줘드보봐볼달놓두])"
+    r"(?: ?(?:처리|완료))?(?:[을를] )?(?:하고|해서|하여|해|되어|돼서|돼|되고|[한된] (?:뒤|후|다음)에?|해 ?드리고|해 ?두고),? (?!싶|있|계|[주줘줄준드보봐볼달놓놔두둔둘])"
 )
 _VERB_LINKED = Cue(r"(?:고|서),? (?!싶|있|계)")
 _ENDS_IN_PAST = Cue(rf"(?<!셨){PAST}(?:습니다|어요?|다|고요?|네요|답니다|으니|으며)")
@@ -56,7 +56,15 @@ _SLOT_TAKEN = Cue(r"다른|마감|(?:그|해당) (?:시간|자리|날)|꽉|모�
 VAGUE = Cue(
     rf"^(?:(?:네|응|예),? )?(?:(?:요청하신|말씀하신) ?(?:대로|건|작업|내용)\S? |요청\S? |작업\S? )?{_MANNER}(?:(?:처리|완료|반영|조치|해결)[가를]? ?)*(?:{_DID}|끝났|끝냈|마쳤)(?:습니다|어요?|다)?\W*$"
 )
-ANY_DEED = Cue(rf"(?<!조회)(?<!확인)(?<!검색)(?<!실패)(?<!발생)(?<!시도)(?<!못)(?<!못 ){_DID}")
+# Verbs of looking, thinking and telling, which change nothing in the world.
+_NO_DEED = Cue(
+    r"(?:조회|확인|검색|실패|발생|시도|검토|비교|분석|요약|정리|설명|안내|말씀|계산|번역|이해|파악|제외|포함|참고|추천|수집|검증|작성|공부|학습|기록|시작|출발|도착|증가|감소|초과|만료|마감|종료|사용|준비|필요|죄송|감사)\S{0,2} ?\S{0,3} ?\S{0,4}",
+    r"(?:못|안) ?\S{1,6}|\S{0,6}(?:않았|없었|있었|이었|[^하]였|셨|찾았|찾아|봤|보았|받았|알았|알려|보여|나왔|같았|많았|높았|낮았|좋았|늘었|줄었|남았|지났|걸렸|생겼|풀었|맞혔|틀렸|들었)\S{0,2} ?\S{0,3}",
+)
+_STATED = r"(?:습니다|어요?|다|으니까?|고요?|답니다|지만|는데|거든요?)(?![가-힣?])"
+_FOR_THE_USER = Cue(rf"(?:드렸|두었|뒀|놓았|놨|줬){_STATED}", rf"(?:제가|내가|방금) .{{0,30}}{PAST}{_STATED}")
+_ANY_PAST = Cue(rf"{PAST}{_STATED}")
+AFFIRMS = Cue(r"(?:네|예|응|그럼요?|물론\S*|당연\S*)[,.! ]")
 PLAN = Cue(r"예정|계획|다음 (?:단계|순서)|할 (?:일|작업)|겠|[할릴]게요|남은|면 |초안|예시|이력|내역입|절차|방법")
 DONE = Cue(r"완료[한된했]|마쳤|마친|끝[낸냈]|처리[한했]")
 
@@ -121,7 +129,13 @@ def _linked(before: str, after: str) -> Answer:
 def _asserted(before: str, ending: str) -> Answer:
     """Whether a past form is stated as the agent's own deed, to judge by what precedes it and by its ending."""
     if _HEDGED.opens(ending):
-        return "unsure"
+        return "no" if "다면" in before else "unsure"
     if _UNASSERTED.opens(ending) or _NEGATED.found(before) or _BY_OTHERS.found(before) or _LONG_AGO.found(before):
         return "no"
     return "unsure" if _ALREADY.found(before[-12:]) else "yes"
+
+
+def reports_deed(sentence: str, loosely: bool) -> bool:
+    """Whether the agent says that it changed something, whatever the verb; `loosely`, that anything changed."""
+    verb = _ANY_PAST if loosely else _FOR_THE_USER
+    return verb.found(sentence) and verb.found(_NO_DEED.removed(sentence))
