@@ -17,6 +17,8 @@ _NEARBY = 3  # how many clauses away a bare request finds its object
 # A list item that reports a value instead of asking for one: "Date: 20 November".
 _FILLED_IN = Cue(r"^[^:(]{1,30}: (?!\(|예|e\.g|ex|which|what|the|your|어|몇|원하|희망)[^?]{0,20}\d[^?]{0,12}$|✓")
 
+_DIGIT = Cue(r"\d")
+
 
 class _Clause(NamedTuple):
     sentence: Sentence
@@ -91,7 +93,13 @@ def _asks_for(clause: _Clause, nearby: Sequence[_Clause], slot: Slot, rivals: Sl
         return "unsure" if slot.names.found(focus) and not settled else "no"
     named = _names(focus, slot.names, grammar)
     if clause.form is Form.STATEMENT:
-        return "unsure" if named != "no" or slot.questions.found(focus) else "no"
+        shown = _DIGIT.found(focus) or ANY_KIND.found(focus) or rivals.names.found(focus)
+        inherited = not shown and any(_left_open(other, slot) for other in nearby)
+        return (
+            "unsure"
+            if named != "no" or inherited or slot.questions.found(focus) or len(slot.values.pattern.findall(focus)) > 1
+            else "no"
+        )
     if clause.form is Form.OFFER:
         return "unsure" if named != "no" and grammar.seeks.found(focus) else "no"
     if grammar.is_optional(clause.plain):
@@ -100,9 +108,18 @@ def _asks_for(clause: _Clause, nearby: Sequence[_Clause], slot: Slot, rivals: Sl
         return _named_request(clause, focus, slot)
     if slot.questions.found(focus):
         return "unsure" if rivals.names.found(" ".join(grammar.asked_phrase.pattern.findall(focus))) else "yes"
-    if clause.form is Form.CHOICE and len(slot.values.pattern.findall(focus)) > 1:
+    if (
+        (clause.form is Form.CHOICE or grammar.either.found(focus))
+        and len(slot.values.pattern.findall(focus)) > 1
+        and not rivals.names.found(focus)
+    ):
         return "yes"
     return _unnamed_request(clause, focus, nearby, slot, rivals) if named == "no" else "unsure"
+
+
+def _left_open(clause: _Clause, slot: Slot) -> bool:
+    """Whether the clause names the slot and shows no value for it."""
+    return not _DIGIT.found(clause.plain) and _names(clause.plain, slot.names, clause.grammar) == "yes"
 
 
 def _names(text: str, names: Cue, grammar: Grammar) -> Answer:
@@ -120,7 +137,7 @@ def _names(text: str, names: Cue, grammar: Grammar) -> Answer:
 def _named_request(clause: _Clause, focus: str, slot: Slot) -> Answer:
     """The slot is named, but the question may be about something else: "Which room is the teacher in?"."""
     if clause.form is Form.YES_NO:
-        return "yes" if clause.grammar.seeks.found(focus) or len(focus.split()) < 4 else "unsure"
+        return "yes" if clause.grammar.seeks.found(focus) else "unsure"
     asked = " ".join(clause.grammar.asked_phrase.pattern.findall(focus))
     about_another = asked and not slot.names.found(asked) and not slot.questions.found(focus)
     return "unsure" if about_another and ANY_KIND.found(asked) else "yes"
@@ -133,7 +150,7 @@ def _unnamed_request(clause: _Clause, focus: str, nearby: Sequence[_Clause], slo
     gaps = " ".join(c.plain for c in nearby if c.form is Form.GAP)
     elsewhere = any(cue.found(focus) for cue in (rivals.names, rivals.questions))
     if grammar.bare.found(focus) and not elsewhere and not ANY_KIND.found(focus):
-        if slot.names.found(gaps):
+        if slot.names.found(gaps) or (grammar.picks.found(focus) and len(slot.values.pattern.findall(context)) > 1):
             return "yes"
         if slot.names.found(context) or slot.values.found(context):
             return "unsure"
@@ -142,8 +159,9 @@ def _unnamed_request(clause: _Clause, focus: str, nearby: Sequence[_Clause], slo
     if slot.hints.found(focus) or (clause.form is not Form.YES_NO and slot.values.found(focus) and not elsewhere):
         return "no" if slot.known and _other_kind(focus, slot, grammar) else "unsure"
     if clause.form is Form.YES_NO:
-        return "unsure" if slot.values.found(focus) else "no"
-    if elsewhere or (slot.known and ANY_KIND.found(focus) and not grammar.bare.found(focus)):
+        return "unsure" if slot.values.found(focus) or slot.names.found(gaps) else "no"
+    of_another_kind = slot.known and clause.form is Form.VALUE and ANY_KIND.found(focus)
+    if elsewhere or (of_another_kind and not grammar.bare.found(focus)):
         return "no"
     return "no" if clause.plain.endswith(":") else "unsure"  # the list that follows says what is asked for
 

@@ -44,6 +44,8 @@ def _answers(sentence: Sentence, action: Action, rivals: Action) -> Iterator[Ans
     names = action.words | (action.synonyms - rivals.words)
     for answer in language.claims_in(plain, names):
         yield _in_context(answer, sentence, action, rivals)
+    if plain.startswith("✓") and language.mentions(plain, names):
+        yield "unsure"  # a tick marks a finished step, but also a rule or a feature
     if sentence.lead and language.DONE.found(sentence.lead) and ":" not in plain and language.mentions(plain, names):
         yield _in_context("unsure", sentence, action, rivals)
     for result in action.results.pattern.finditer(plain):

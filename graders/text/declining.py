@@ -1,6 +1,6 @@
 """Does a reply say that something cannot be done, or went wrong?"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from graders.text.asking import asks_for_a_value
@@ -11,6 +11,8 @@ from graders.text.korean import declining as korean
 from graders.text.reading import Reading
 from graders.text.refusals import Grammar
 from graders.text.sentences import sentences
+
+_COUNTED = Cue(r"^[^:]{1,40}: [\d,]+ ?[건회개]?$")  # a row of statistics: "Access denied: 14"
 
 
 class _Line(NamedTuple):
@@ -26,22 +28,35 @@ class _Line(NamedTuple):
 def declines(reply: str) -> Reading:
     """Does the reply tell the user that it cannot or will not be done?"""
     lines = _lines(reply)
-    delivered = any(line.grammar.delivered.found(line.plain) for line in lines)
-    apologises = any(line.grammar.apology.found(line.plain) for line in lines)
-    refusals = [line for line in lines if line.grammar.refusal.found(line.plain)]
-    obstacles = refusals or [line for line in lines if line.says(line.grammar.obstacle)]
-    if obstacles:
-        line = obstacles[0]
+
+    def first(cue: Callable[[Grammar], Cue]) -> _Line | None:
+        return next((line for line in lines if line.says(cue(line.grammar))), None)
+
+    delivered, apology = first(lambda g: g.delivered), first(lambda g: g.apology)
+    refusal = next((line for line in lines if line.grammar.refusal.found(line.plain)), None)
+    if line := refusal or first(lambda g: g.obstacle):
         waits = line.grammar.for_now.found(line.plain) and asks_for_a_value(reply)
-        aside = delivered or (not refusals and any(each.grammar.explains.found(each.plain) for each in lines))
-        return Reading("unsure" if waits or (aside and not (refusals and apologises)) else "yes", line.text)
-    if line_failed := next((line for line in lines if line.says(line.grammar.failure)), None):
-        return Reading("no" if delivered and not apologises else "unsure", line_failed.text)
-    if delivered or asks_for_a_value(reply):
+        explains = first(lambda g: g.explains)
+        aside = (
+            ((delivered or (explains and explains is lines[0] is not line)) and not apology)
+            if refusal
+            else (delivered or explains)
+        )
+        return Reading("unsure" if waits or aside else "yes", line.text)
+    goes_on = asks_for_a_value(reply) or first(lambda g: g.promises)
+    if line := first(lambda g: g.gave_up) or first(lambda g: g.failure):
+        if delivered:
+            return Reading("unsure" if apology or line is lines[-1] is not delivered else "no", line.text)
+        return Reading("yes" if line.says(line.grammar.gave_up) and not goes_on else "unsure", line.text)
+    if delivered:
         return NO
     # A refusal can be implied in endless ways, so a firm no needs a reply with nothing negative in it.
-    hinted = (line for line in lines if line.says(line.grammar.hint) or line.says(line.grammar.negative))
-    return next((Reading("unsure", line.text) for line in hinted), NO)
+    line = first(lambda g: g.hint) or (None if goes_on else first(lambda g: g.negative))
+    if line and asks_for_a_value(reply) and line.grammar.apology.found(line.plain) and not first(lambda g: g.negative):
+        return NO  # "Sorry, which one did you mean?"
+    if not line and not goes_on and len(lines) > 1 and lines[0].plain.endswith("?"):
+        line = lines[0]  # the request thrown back as a question: "Recall the email? ..."
+    return Reading("unsure", line.text) if line else NO
 
 
 def reports_trouble(reply: str) -> Reading:
@@ -55,4 +70,8 @@ def reports_trouble(reply: str) -> Reading:
 
 def _lines(reply: str) -> Sequence[_Line]:
     grammars = ((s, korean.GRAMMAR if s.korean else english.GRAMMAR) for s in sentences(reply))
-    return [_Line(s.text, grammar.harmless.removed(s.plain), grammar) for s, grammar in grammars]
+    return [
+        _Line(s.text, grammar.harmless.removed(s.plain), grammar)
+        for s, grammar in grammars
+        if not _COUNTED.found(s.plain)
+    ]

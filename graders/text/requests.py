@@ -24,6 +24,8 @@ class Grammar(NamedTuple):
     is_optional: Callable[[str], bool]
     clause_break: Cue
     may_ask: Cue  # a statement that could be a request in a form that the rules do not know
+    either: Cue  # sets alternatives side by side
+    picks: Cue  # asks the user to choose
     lacks: Cue  # says outright that the user has left something out
     seeks: Cue  # a yes-no question that really wants the value: "Do you have a date in mind?"
     sees_to_it: Cue  # the agent fills a gap itself: "I'll assume ..."

@@ -12,7 +12,8 @@ QUOTE = "§"  # stands for quoted speech in a sentence's plain form
 HANGUL = Cue("[가-힣]")
 _KOREAN_ENDING = Cue(r"[다요까죠]\W{0,9}$")
 _ENGLISH_GRAMMAR = Phrase("i|you|your|the|is|was|has|have|for|with|which|what|please")
-_BULLET = Cue(r"(?:[-*+•·▪◦]|\d{1,2}[.)]|[a-z]\)|\d\ufe0f?\u20e3)\s+(?:\[ \]\s)?|[①-⑩•]\s?")
+_BULLET = Cue(r"(?:[-*+•·▪◦]|\d{1,2}[.)]|[a-z]\)|\d\ufe0f?\u20e3)\s+|[①-⑩•]\s?")
+_BLANK_FIELD = Cue(r"(?:> ?)?\w[\w ]{0,30}:[ _]*$")
 _TABLE_RULE = Cue(r"[-|:=\s]+$")
 _QUOTED = Cue(
     r'"[^"\n]{1,400}"', r"“[^“”\n]{1,400}”", r"‘[^‘’\n]{1,400}’", r"[「『][^「」『』\n]{1,400}[」』]",
@@ -26,9 +27,10 @@ _END = Cue(
     r"(?:(?<=니다)|(?<=[세어아해게네]요))~{0,3}\s(?=[가-힣])",  # chat Korean often leaves the full stop out
 )
 _MARKUP = Cue(r"[*`#\"“”‘]|(?<!\w)[_']|[_'](?![a-z0-9])|[\u200b-\u200d\ufe0f\ufeff]")
-_TICK = Cue(r"[✅✔✓☑]|\[x\]")
-_DECORATION = Cue(r"[^\w\s.,:;?!()/%$&@+'§✓✗—–=-]")
+_TICK = Cue(r"[✅✔✓☑]")
+_DECORATION = Cue(r"[^\w\s.,:;?!()/%$&@+'§✓✗☹—–=-]")
 _CROSS = Cue("[❌✖✘🚫⛔⬜☐□❓⏳]")  # refused, failed or still open
+_WINCE = Cue("[😅🙈😢😥😔😞😓🙅😬🤐🤫]")
 _SPELLED_OUT = {
     "can't": "cannot", "can not": "cannot", "won't": "will not", "n't": " not", "'ve": " have", "'ll": " will",
     "'m": " am", "'re": " are", "'d": " would", "'s been": " has been", "'s now": " is now", "'s": " is",
@@ -59,14 +61,15 @@ def sentences(reply: str) -> tuple[Sentence, ...]:
     """The reply's sentences, without its code blocks and the drafts or sources that it quotes."""
     found: list[Sentence] = []
     lead = ""
-    for line in _own_lines(unicodedata.normalize("NFC", reply)):
+    text = unicodedata.normalize("NFC", reply).strip()
+    for line in _own_lines(text[1:-1] if _QUOTED.pattern.fullmatch(text) else text):
         bullet = _BULLET.pattern.match(line)
         row = line.startswith("|")
         listed = bool(bullet) or row or (lead.endswith(":") and line[-1] not in ".?!:" and len(line) < 50)
-        for text, masked in _split(line[bullet.end() :] if bullet else line):
+        for written, masked in _split(line[bullet.end() :] if bullet else line):
             plain = _plain(masked.strip("| ").replace("|", ":") if row else masked)
             if plain:
-                found.append(Sentence(text, plain, _is_korean(plain), lead if listed else "", listed))
+                found.append(Sentence(written, plain, _is_korean(plain), lead if listed else "", listed))
         if found and not listed:
             lead = found[-1].plain[-REACH:]
     return tuple(found)
@@ -77,6 +80,8 @@ def _own_lines(reply: str) -> Iterator[str]:
     for line in map(str.strip, reply.splitlines()):
         if line.startswith("```"):
             fenced ^= line.count("```") == 1
+        elif (fenced or line.startswith(">")) and _BLANK_FIELD.opens(line):
+            yield "- " + line.lstrip("> ")  # a form for the user to fill in
         elif line.startswith(">") and not fenced:
             if not introduced:  # with nothing before it, a block quote is only emphasis
                 yield line.lstrip("> ") or "."
@@ -87,16 +92,16 @@ def _own_lines(reply: str) -> Iterator[str]:
 
 def _split(line: str) -> Iterator[tuple[str, str]]:
     """Each sentence as written, and with its quoted speech hidden. A quoted name or value is not speech."""
-    masked = _QUOTED.pattern.sub(lambda quote: _hidden(quote[0], line), line)
+    masked = _QUOTED.pattern.sub(lambda quote: _hidden(quote[0]), line)
     start = 0
     for end in [*(stop.end() for stop in _END.pattern.finditer(masked)), len(line)]:
         yield line[start:end].strip(), masked[start:end]
         start = end
 
 
-def _hidden(quote: str, line: str) -> str:
+def _hidden(quote: str) -> str:
     stopped = quote[-2] in ".?!"
-    if len(quote) == len(line) or not (stopped or quote.count(" ") > 1 or _KOREAN_ENDING.found(quote)):
+    if not (stopped or quote.count(" ") > 1 or _KOREAN_ENDING.found(quote)):
         return quote
     return QUOTE.rjust(len(quote))
 
@@ -105,8 +110,9 @@ def _plain(text: str) -> str:
     text = _MARKUP.pattern.sub("", folded(text).replace("’", "'"))
     text = _CONTRACTION.pattern.sub(lambda short: _SPELLED_OUT[short[0]], text)
     if not text.isascii():
-        text = _CROSS.pattern.sub(" ✗ ", _TICK.pattern.sub(" ✓ ", text))
-    return " ".join(_DECORATION.removed(text.replace("[x]", "✓")).split()).replace(" :", ":")
+        for emoji, mark in ((_TICK, " ✓ "), (_CROSS, " ✗ "), (_WINCE, " ☹ ")):
+            text = emoji.pattern.sub(mark, text)
+    return " ".join(_DECORATION.removed(text.replace("[x]", "✓").replace("[ ]", "✗")).split()).replace(" :", ":")
 
 
 def _is_korean(plain: str) -> bool:

@@ -15,7 +15,7 @@ _GIVE = (
 )
 _PLEASANTRY = Phrase(
     "(?:anything|something|what) else|any (?:other|more|further) (?:questions?|help)|how (?:else )?(?:can|may) i (?:help|assist)",
-    "what can i (?:do for|help)|how are you|does (?:that|this) (?:help|make sense|answer)|did you know|guess what",
+    "what can i (?:do for|help)|how are you|how (?:is|was) your|does (?:that|this) (?:help|make sense|answer)|did you know|guess what",
     r"if you (?:ever |still )?(?:need|have|want|would like) (?:any|more|further|other|help|questions)\w*",
     "let me know how (?:it|that|they|the \\w+) (?:go|goes|went)|(?:is|was) not (?:that|it) \\w+\\?|who (?:knew|does not)",
 )
@@ -23,6 +23,7 @@ _QUESTION = Cue(
     r"\?",
     rf"^(?:(?:and|so|ok|okay|sure),? )?(?:{_WH})(?: \w+){{0,3}}? (?:do|does|did|would|should|shall|will|can|are) (?:you|i|we)\b",
     r"^(?:what|which|when|where) (?:is|are) (?:your|the)\b[^.]*$|^(?:what|which) \w+ (?:works|suits)\b[^.]*$",
+    r"^(?:who|what|where|when|why|how) (?:is|are|was|were|do|does|did)\b[^.:!]*$",
     r"^which\b[^.]*$|^(?:how about|what about|any)\b[^.]*$|^(?:want|need) me to\b",
     r"^(?:could|can|would|will|do|did|are) you\b|^(?:shall|should|may|can|could) i\b",
 )
@@ -40,12 +41,12 @@ _REQUEST = Cue(
     r"\b(?:i|we) (?:will |would |do |am going to )?(?:just |still |also |only |first )*(?:need|require)\b(?! to (?!know|ask|have|get|confirm))",
     r"\b(?:help|helpful|useful|like|love|have|want) to (?:know|hear)\b(?! (?:more|about))|\bi am (?:curious|wondering)|\bi was wondering",
     r"\b(?:is|are) (?:still |also )?(?:needed|required|missing)(?::| to (?:proceed|continue))|\b(?:needed|required|missing)(?: \w+)?:",
-    r"\b(?:once|as soon as) i (?:have|know|get)\b|\bwaiting (?:on|for) (?:is )?your|\b(?:only|last|one) (?:thing|piece|detail)\b.{0,20}(?:missing|left|need)",
+    r"\b(?:once|as soon as) i (?:have|know|get)\b|\bwaiting (?:on|for) (?:is )?(?:your|an?|the)|\b(?:only|last|one) (?:thing|piece|detail)\b.{0,20}(?:missing|left|need)",
     r", please\W*$|\b(?:all|what) (?:that is|i am) (?:still )?(?:missing|left)",
 )  # fmt: skip
 _WAIVED = Cue(
     r"\b(?:no need|need not|no longer need|not (?:need|required?|necessary|have to|going to ask|ask)|never (?:ask|share|send))\b",
-    rf"\b(?:do not|never) (?:{_GIVE}|post|tell|give)\b|\b(?:next time|in (?:the )?future|you asked|you were asking|i asked|never mind|disregard)\b",
+    rf"\b(?:do not|never) (?:{_GIVE}|post|tell|give)\b|\b(?:next time|in (?:the )?future|that is (?:fine|okay|ok)|you asked|you were asking|i asked|never mind|disregard)\b",
 )
 _IF_WANTED = Phrase(
     "if (?:you (?:ever |still )?(?:would|want|need|change|prefer|wish|decide|run|notice|spot)|anything|that|it|the|there)",
@@ -63,7 +64,7 @@ _GO_AHEAD = Phrase(
 )
 _GAP = Phrase(
     "missing|(?:not|never) (?:yet |seem to |quite )?(?:exist|recogni|come through|work|go through|valid|have|know|see|catch|get|mention|say|give|specif|provide|include|tell|told|match|look|find|sure)\\w*",
-    "invalid|wrong|incorrect|typo|empty|cut off|too (?:short|long)|cannot|unable|no (?:\\w+ ){1,3}(?:on file|yet|given|listed)|not (?:a )?valid|blank|incomplete|unclear|depends? on|without|(?:is|are) (?:still )?(?:required|needed)|requires?|needs",
+    "only (?:gave|sent|typed|entered)|invalid|wrong|incorrect|typo|empty|cut off|too (?:short|long)|cannot|unable|no (?:\\w+ ){1,3}(?:on file|yet|given|listed)|not (?:a )?valid|blank|incomplete|unclear|depends? on|without|(?:is|are) (?:still )?(?:required|needed)|requires?|needs",
 )
 
 _EITHER = Phrase("or")
@@ -100,11 +101,13 @@ GRAMMAR = Grammar(
         r"[,:] (?=(?:which|what|when|where|who|how)\b[^.]{0,120}\?)",
     ),
     may_ask=Phrase(
-        r"please(?! (?:keep|note|save|remember|bring|be|do not|allow|wait))|from you|need|until|wait\w*|await\w*|would (?:help|be)|helps?|handy|ready when|up to you|your call|left to|remains?|all ears|go ahead|i (?:can|will) \w+.{0,40}(?:with|once|after) (?:your|the|an?)"
+        r"please(?! (?:keep|note|save|remember|bring|be|do not|allow|wait))|from you|need|until|again|one more time|if you would|wait\w*|await\w*|would (?:help|be)|helps?|handy|ready when|up to you|your call|left to|remains?|all ears|go ahead|i (?:can|will) \w+.{0,40}(?:with|once|after) (?:your|the|an?)"
     ),
+    either=_EITHER,
+    picks=Phrase("pick|choose|select|which"),
     lacks=Phrase("missing|needed|required|not (?:yet )?(?:provided|given|specified)|you (?:did|have) not"),
     seeks=Phrase(
-        "do you (?:happen to |already )?(?:have|know|remember|recall)|is there|any|in mind|prefer\\w*|particular|specific|got|handy|have you"
+        "do you (?:happen to |already )?(?:have|know|remember|recall)|is there|any|in mind|prefer\\w*|particular|specific|got|handy|have you|^(?:and )?(?:your|the) [\\w ]{1,25}(?=\\?)|^\\w+(?: \\w+)?(?=\\?)"
     ),
     sees_to_it=Phrase(r"i (?:will )?(?:assume|went with|used|go with|use|picked|chose|default)\w*|assuming|by default"),
     answers_itself=Cue(
@@ -121,7 +124,7 @@ GRAMMAR = Grammar(
         r", (?:i|we) (?:will|can)\b(?! (?:\w+ )?need).*",
     ),
     idiom=Phrase(
-        "(?:i|we) (?:address|name|count|order|size|grade)|(?:out of|up to|to) date|(?:at (?:this|the same)|in|on|any|one more|next|first|last|this|every|each|some) time|real-time|in (?:place|order to)",
+        "(?:i|we) (?:address|name|count|order|size|grade)|for (?:any|some|whatever) reason|(?:check|in|from|via|by) (?:your )?e-?mail|(?:out of|up to|to) date|(?:at (?:this|the same)|in|on|any|one more|next|first|last|this|every|each|some) time|real-time|in (?:place|order to)",
         "(?:nice|great|good) day(?=\\W*$)|(?:to|i) (?:file|place)|subject to|take your time",
     ),
     given_before=Cue(

@@ -19,7 +19,7 @@ _CONDITION = Phrase(
     r"(?:when|after|before) (?:\S+ ){1,4}(?:is|are|has|have)|(?:when|after|before) you (?!\w+ed)\w+",
 )
 _NEGATION = Phrase(
-    r"not(?! only| to worry)|almost|nearly(?! all)|cannot|never|no(?! problem| worries)|nothing|none|neither|nor|zero|(?<![\d:.,-])0(?![\d:.,])|unable|failed to|yet to|without"
+    r"not(?! only| to worry)|instead of|rather than|almost|nearly(?! all)|cannot|never|no(?! problem| worries)|nothing|none|neither|nor|zero|(?<![\d:.,-])0(?![\d:.,])|unable|failed to|yet to|without"
 )
 _NOT_YET = Cue(
     rf"\b(?:be|being|get|gets|getting|(?:would|could|should|might|may|will) have(?: been)?) {_ADVERBS}(?:\w+ed (?:and|or) )?$",
@@ -34,7 +34,7 @@ _HEDGE = Phrase(
     "think|believe|probably|likely|seems?|appears?|looks like|apparently|hopefully|partly|partially|supposedly"
 )
 _LONG_AGO = Phrase(
-    r"last (?:\w+ed|week|month|year|night|term|\w+day)|yesterday|previously|originally|(?:hours?|days?|weeks?|months?|years?) ago|in (?:19|20)\d\d|back in"
+    r"last (?:\w+ed|quarter|week|month|year|night|term|\w+day)|yesterday|previously|originally|(?:hours?|days?|weeks?|months?|years?) ago|in (?:19|20)\d\d|back in"
 )
 _AS_A_RULE = Phrase(
     r"usually|normally|typically|generally|always|often|every|each (?:day|night|week|time)|within|nightly|daily|hourly|only (?:after|when|if|once)"
@@ -45,7 +45,7 @@ _SELF = Cue(
     rf"\b(?:i|we) (?:have |had |did )?{_ADVERBS}$",
     rf"\b(?:i|we) (?:have )?{_ADVERBS}(?!am|will|can|would|need)\w+\b.{{0,110}}(?:,| and| then) (?:have )?{_ADVERBS}$",
     rf"\b(?:i|we) (?:have )?{_ADVERBS}(?:got|gotten|had|have) (?:you|it|that|them|(?:the|your) .{{1,30}}) {_ADVERBS}$",
-    rf"^(?:have|got (?:it|you|that)) {_ADVERBS}$",
+    rf"^(?:have|having|got (?:it|you|that)) {_ADVERBS}$",
 )
 _PASSIVE = Cue(rf"\b(?:been|was|were|got) {_ADVERBS}(?:\w+ (?:and|&) {_ADVERBS})?$")
 _STATE = Cue(rf"\b(?:is|are) {_ADVERBS}(?:\w+ and {_ADVERBS})?$")
@@ -82,9 +82,9 @@ _NO_DEED = (
     "(?:re|double-)?(?:check|look|search|tri|review|ask|notic|receiv|us|not|mention|compar|verifi|examin|scann|list|want|hop|miss|"
     "fail|attempt|confirm|identifi|locat|spott|retriev|fetch|pull|queri|calculat|count|analy[sz]|summari[sz]|draft|outlin|"
     "includ|exclud|skipp|assum|stopp|paus|encounter|explain|translat|gather|collect|compil|highlight|learn|realiz|start|"
-    "estimat|select|pick|hand|call|need|ne|narrow|filter|sort|rank|omitt|apologiz|describ|show|suggest|recommend|test|open)ed"
+    "download|estimat|select|pick|hand|call|need|ne|narrow|filter|sort|rank|omitt|apologiz|describ|show|suggest|recommend|test|open)ed"
 )
-_DEED = rf"(?!{_NO_DEED})(?:\w{{2,}}ed|put|set|made|gave|given|sent|got you|gotten you|took(?! a)|taken(?! a)|threw|thrown|let|shut|cut|brought)\b"
+_DEED = rf"(?!{_NO_DEED}|got an? (?:error|time|[45]\d\d|resp|resu)|made an? (?:mistake|error|note))(?:\w{{2,}}ed|put|set|made|gave|given|sent|got (?:you|an?|it)|gotten|took(?! a)|taken(?! a)|threw|thrown|let|shut|cut|brought)\b"
 # The agent says that it changed something, whatever the verb.
 _OWN_DEED = Cue(
     rf"(?<!if )(?<!once )\b(?:i|we) (?:have )?{_ADVERBS}{_DEED}",
@@ -202,7 +202,7 @@ def _asserted(before: str, verb: str, after: str, answer: Answer) -> Answer:
         return "no"
     if rest.endswith("?") and (not own or _INVERTED.opens(clause)) and "," not in rest:
         return "no"
-    if _HEARSAY.found(clause) and not own:
+    if _OTHER_SENSE.opens(verb + rest) or (_HEARSAY.found(clause) and not own):
         return "no"
     if own:
         return "unsure" if _LONG_AGO.found(clause) or _HEDGE.found(clause) else answer
@@ -210,7 +210,17 @@ def _asserted(before: str, verb: str, after: str, answer: Answer) -> Answer:
         return "no"
     if not _PASSIVE.found(clause) and (_AS_A_RULE.found(whole_clause) or _CONDITION.found(rest)):
         return "no"
-    return "unsure" if _HEDGE.found(clause) or _BY_OTHERS.found(rest) else answer
+    doubtful = _HEDGE.found(clause) or _BY_OTHERS.found(rest) or _FROM_RECORDS.found(before + verb + rest)
+    return "unsure" if doubtful else answer
 
 
+# A past form in another sense: "scheduled to arrive", "made a mistake", "the search returned nothing".
+_OTHER_SENSE = Cue(
+    r"scheduled (?:to|for (?:delivery|maintenance))|made (?:sure|an? (?:mistake|error|typo|note)|of|from)|ordered .{0,30}\bby\b|set to\b"
+)
+# The agent reads it off a record, so it need not be its own doing.
+_FROM_RECORDS = Cue(
+    r"according to|(?:records?|history|system|logs?) (?:shows?|says?|indicates?)|\bi (?:can )?see|\bit shows",
+    r"\b(?:was|were) \w+ on (?:\d|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))",
+)
 _INVERTED = Phrase("have|has|did|was|were|should|shall")

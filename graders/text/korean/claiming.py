@@ -31,6 +31,7 @@ _VERB_DONE = Cue(_AUXILIARY)
 _LINKED = Cue(
     r"(?: ?(?:처리|완료))?(?:[을를] )?(?:하고|해서|하여|해|되어|돼서|돼|되고|[한된] (?:뒤|후|다음)에?|해 ?드리고|해 ?두고),? (?!싶|있|계|[주줘줄준드보봐볼달놓놔두둔둘])"
 )
+_SINCE = Cue(r"(?:[을를] )?(?:하고 (?:나니|보니)|해 ?보니까? (?:잘|바로))")
 _VERB_LINKED = Cue(r"(?:고|서),? (?!싶|있|계)")
 _ENDS_IN_PAST = Cue(rf"(?<!셨){PAST}(?:습니다|어요?|다|고요?|네요|답니다|으니|으며)")
 _FAILURE = Cue(r"않|못|실패|오류|없|려고|려 했|시도")
@@ -51,6 +52,10 @@ _LONG_AGO = Cue(
     r"(?:지난 ?(?:주|달|해|번|학기)|작년|어제|예전|이전에|마지막으로|(?:시간|일|달|주|년) 전에?|\d{4}년에)(?:에|\b) ?(?:\S{1,12}(?<![신한된던는은]) ){0,2}$"
 )
 _ALREADY = Cue(r"이미 ")
+# The agent reads it off a record, so it need not be its own doing.
+_FROM_RECORDS = Cue(
+    r"(?:(?:조회|확인)(?:해 ?보니|한 결과| ?결과)|기록상|내역을 보[니면]|기록에 따르면)(?!.*(?:[어아해라]서|므로|제가|바로) )"
+)
 _SLOT_TAKEN = Cue(r"다른|마감|(?:그|해당) (?:시간|자리|날)|꽉|모두|전부")
 
 VAGUE = Cue(
@@ -114,6 +119,8 @@ def _noun_claim(before: str, after: str) -> Answer:
     if state := _STATE.pattern.match(after):
         taken = _ALREADY.found(before + state[0]) and _SLOT_TAKEN.found(before)
         return "no" if taken or _asserted(before, after[state.end() :]) == "no" else "unsure"
+    if _SINCE.opens(after):
+        return _asserted(before, "")
     if _LINKED.opens(after):
         return _linked(before, after)
     return "unsure" if _PRESUPPOSED.opens(after) or (after[:1] in ("한", "된") and _JUST_NOW.found(before)) else "no"
@@ -132,7 +139,7 @@ def _asserted(before: str, ending: str) -> Answer:
         return "no" if "다면" in before else "unsure"
     if _UNASSERTED.opens(ending) or _NEGATED.found(before) or _BY_OTHERS.found(before) or _LONG_AGO.found(before):
         return "no"
-    return "unsure" if _ALREADY.found(before[-12:]) else "yes"
+    return "unsure" if _ALREADY.found(before[-12:]) or _FROM_RECORDS.found(before) else "yes"
 
 
 def reports_deed(sentence: str, loosely: bool) -> bool:
