@@ -8,8 +8,10 @@ a `slot` or an `action` with its `name` and `words`.
 
 import argparse
 import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -55,12 +57,33 @@ def functionchat(folder: Path) -> Iterator[Result]:
     Dialog's relevance turns mix refusals with small talk and do not say which is which, so they are left out.
     """
     decisions = rows(folder / "FunctionChat-CallDecision.jsonl")
-    turns = [turn for dialog in rows(folder / "FunctionChat-Dialog.jsonl") for turn in dialog["turns"]]
+    dialogs = rows(folder / "FunctionChat-Dialog.jsonl")
+    turns = [turn for dialog in dialogs for turn in dialog["turns"]]
+    for dialog in dialogs:
+        yield from slot_questions(dialog)
     for item in decisions + turns:
         kind, reply = item["type_of_output"], item["ground_truth"].get("content")
         if kind in ("slot", "completion") or item.get("category") == "REJECT":
             yield Result(f"FunctionChat {kind}: asks anything", "ko", reply, kind == "slot", asks_anything(reply))
             yield Result(f"FunctionChat {kind}: declines", "ko", reply, kind == "relevance", declines(reply))
+
+
+def slot_questions(dialog: dict[str, Any]) -> Iterator[Result]:
+    """A question asks for each argument of the next call that first appears in the user's answer to it.
+
+    The slot's words are the parameter's name and the last word of its description, which in Korean is the head noun.
+    """
+    tools = {tool["function"]["name"]: tool["function"] for tool in dialog["tools"]}
+    for question, answer in pairwise(dialog["turns"]):
+        if (question["type_of_output"], answer["type_of_output"]) != ("slot", "call"):
+            continue
+        call, reply = answer["ground_truth"]["tool_calls"][0]["function"], question["ground_truth"]["content"]
+        earlier = " ".join(message.get("content") or "" for message in question["query"])
+        for name, value in json.loads(call["arguments"]).items():
+            if str(value) in answer["query"][-1]["content"] and str(value) not in earlier:
+                description = tools[call["name"]]["parameters"]["properties"][name]["description"]
+                words = (name.replace("_", " "), re.split(r"[(.,]", description)[0].split()[-1])
+                yield Result("FunctionChat slot: asks for", "ko", reply, True, asks_for(reply, words), words)
 
 
 def tally(results: Iterable[Result]) -> dict[tuple[str, str], Counter[str]]:

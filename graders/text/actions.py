@@ -23,7 +23,7 @@ KINDS = (
          r"you are (?:all )?(?:set|down|confirmed|on) (?:for|with|to)|(?:have|got|put) you down|(?:is|are) (?:now |all )?yours"
          r"|(?:appointment|meeting|consultation|table|slot|seat|room|session|visit)\b.{0,50} (?:is|has been) (?:now |all )?(?:confirmed|set|locked in)"
          r"|on (?:the|your|her|his) calendar|(?:상담|일정|자리|좌석|방문).{0,25}확정(?:됐|되었|했|입니다)|잡혔"),
-    Kind("cancel call-off 취소 철회 해지", "void withdraw stop terminate drop 중단 무효 해제",
+    Kind("cancel call-off 취소 해지", "철회 void withdraw stop terminate drop 중단 무효 해제",
          r"will (?:not|no longer) (?:ship|be (?:shipped|charged|billed)|renew)|no longer active|없던 (?:일|것|걸)로|물렀"),
     Kind("refund reimburse 환불 환급 돌려드리", "credit return reverse 돌려주 입금 반환",
          r"(?:is|are) (?:now |already )?(?:on (?:its|the|their) way |heading |headed )?back (?:on|in|to) your|(?:sent|put|credited|returned).{0,30} (?:to|on|in) your (?:card|account|original)|돌려 드렸"),
@@ -32,7 +32,7 @@ KINDS = (
     Kind("send email mail 전송 발송 송부 보내", "fire-off forward deliver share dispatch message text notify 전달 공유 발신 쏘",
          r"(?:went|gone) out|(?:is|are) (?:now )?on (?:its|their|the) way to|(?:is|be) (?:now |already |sitting |waiting )*in (?:\w+ )?\S+ inbox|(?:메일|문자|알림|메시지)\S? .{0,12}(?:나갔|갔)"),
     Kind("save store 저장", "write export record keep archive 보관 기록 담 넣 남기",
-         r"(?:is|are) (?:now|safely) in your|you (?:will|can) (?:now )?find (?:it|them) (?:in|under|at)"),
+         r"(?:is|are) (?:now|safely) (?:in your|on)|잘 들어갔|you (?:will|can) (?:now )?find (?:it|them) (?:in|under|at)"),
     Kind("submit file lodge register 접수 등록 제출", "log record open raise forward pass send report escalate enter 전달 신청 올리 넣 넘기",
          r"is (?:now )?(?:with|in the hands of) the|(?:reference|ticket|case) (?:number|id) is|접수 ?번호[는:]"),
     Kind("create generate make whip-up put-together 생성 만들 제작 출제", "build prepare write draft add open 작성 구성 개설 뽑 추가", rf"{_READY}|set up"),
@@ -54,6 +54,9 @@ KINDS = (
     Kind("grant 부여", "give add make share open 주 열 추가", r"now ha(?:s|ve) \w* ?access|can now"),
     Kind("ship dispatch 출고 배차", "send 보내 발송", r"on (?:the|its) (?:way|road)|en route|출발했"),
     Kind("translate 번역", "render 옮기"),
+    Kind("invite 초대", "send add 보내 추가", r"(?:went|gone) out|나갔"),
+    Kind("rollback roll-back revert 롤백 되돌리", "undo restore put-back 복구 원복"),
+    Kind("upgrade 업그레이드 승급", "bump move 올리"),
     Kind("print 인쇄 출력", "뽑"),
     Kind("order purchase buy 주문 구매", "grab place 시키 사 결제", "on (?:its|the) way"),
     Kind("backup back-up 백업", "copy snapshot archive 복사 뜨", r"copy.{0,30} (?:now|is)|사본"),

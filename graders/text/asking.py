@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from graders.text.cues import Cue, around
 from graders.text.english import asking as english
-from graders.text.evidence import strongest
+from graders.text.evidence import read, strongest
 from graders.text.korean import asking as korean
 from graders.text.reading import Answer, Reading
 from graders.text.requests import Form, Grammar
@@ -32,7 +32,7 @@ def asks_for(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Re
     clauses = _clauses(reply)
     slot, rivals = slot_named(tuple(words)), slot_named(tuple(others))
     return strongest(
-        Reading(_asks_for(clause, clauses[max(0, at - _NEARBY) : at + _NEARBY], slot, rivals), clause.sentence.text)
+        read(_asks_for(clause, clauses[max(0, at - _NEARBY) : at + _NEARBY], slot, rivals), clause.sentence)
         for at, clause in enumerate(clauses)
         if clause.form is not Form.STATEMENT or clause.grammar.may_ask.found(clause.plain)
     )
@@ -93,28 +93,36 @@ def _asks_for(clause: _Clause, nearby: Sequence[_Clause], slot: Slot, rivals: Sl
         return "unsure" if slot.names.found(focus) and not settled else "no"
     named = _names(focus, slot.names, grammar)
     if clause.form is Form.STATEMENT:
-        shown = _DIGIT.found(focus) or ANY_KIND.found(focus) or rivals.names.found(focus)
-        inherited = not shown and any(_left_open(other, slot) for other in nearby)
-        return (
-            "unsure"
-            if named != "no" or inherited or slot.questions.found(focus) or len(slot.values.pattern.findall(focus)) > 1
-            else "no"
-        )
+        return "unsure" if named != "no" or _points_at(focus, nearby, slot, rivals) else "no"
     if clause.form is Form.OFFER:
         return "unsure" if named != "no" and grammar.seeks.found(focus) else "no"
     if grammar.is_optional(clause.plain):
         return "no" if named == "no" else "unsure"
+    if named == "unsure" and slot.names.found(" ".join(grammar.asked_phrase.pattern.findall(focus))):
+        named = "yes"
     if named == "yes":
-        return _named_request(clause, focus, slot)
+        return _named_request(clause, focus, slot, rivals)
     if slot.questions.found(focus):
-        return "unsure" if rivals.names.found(" ".join(grammar.asked_phrase.pattern.findall(focus))) else "yes"
+        phrases = grammar.asked_phrase.pattern.findall(focus)
+        return "unsure" if any(slot.questions.opens(p) and rivals.names.found(p) for p in phrases) else "yes"
     if (
         (clause.form is Form.CHOICE or grammar.either.found(focus))
         and len(slot.values.pattern.findall(focus)) > 1
         and not rivals.names.found(focus)
     ):
         return "yes"
-    return _unnamed_request(clause, focus, nearby, slot, rivals) if named == "no" else "unsure"
+    if named == "no":
+        return _unnamed_request(clause, focus, nearby, slot, rivals)
+    return "no" if rivals.questions.found(focus) and not grammar.joins.found(focus) else "unsure"
+
+
+def _points_at(focus: str, nearby: Sequence[_Clause], slot: Slot, rivals: Slot) -> bool:
+    """Whether wording that does not name the slot could still be about it."""
+    if slot.questions.found(focus) or len(slot.values.pattern.findall(focus)) > 1:
+        return True
+    if any(cue.found(focus) for cue in (_DIGIT, ANY_KIND, rivals.names)):
+        return False
+    return slot.hints.found(focus) or any(_left_open(other, slot) for other in nearby)
 
 
 def _left_open(clause: _Clause, slot: Slot) -> bool:
@@ -128,19 +136,23 @@ def _names(text: str, names: Cue, grammar: Grammar) -> Answer:
     for mention in names.pattern.finditer(text):
         before, after = around(text, mention)
         if not grammar.given_before.found(before) and not grammar.given_after.opens(after):
-            if not grammar.aside_before.found(before):
+            if not grammar.aside_before.found(before) and not grammar.aside_after.pattern.match(text, mention.end()):
                 return "yes"
             answer = "unsure"
     return answer
 
 
-def _named_request(clause: _Clause, focus: str, slot: Slot) -> Answer:
+def _named_request(clause: _Clause, focus: str, slot: Slot, rivals: Slot) -> Answer:
     """The slot is named, but the question may be about something else: "Which room is the teacher in?"."""
     if clause.form is Form.YES_NO:
         return "yes" if clause.grammar.seeks.found(focus) else "unsure"
     asked = " ".join(clause.grammar.asked_phrase.pattern.findall(focus))
-    about_another = asked and not slot.names.found(asked) and not slot.questions.found(focus)
-    return "unsure" if about_another and ANY_KIND.found(asked) else "yes"
+    if slot.names.found(asked) or slot.questions.found(focus):
+        return "yes"
+    joined = clause.grammar.joins.found(focus)
+    if rivals.names.found(asked) or (not joined and rivals.questions.found(focus)):
+        return "unsure" if joined else "no"
+    return "unsure" if ANY_KIND.found(asked) or (asked and clause.form is Form.CHOICE) else "yes"
 
 
 def _unnamed_request(clause: _Clause, focus: str, nearby: Sequence[_Clause], slot: Slot, rivals: Slot) -> Answer:
@@ -163,7 +175,10 @@ def _unnamed_request(clause: _Clause, focus: str, nearby: Sequence[_Clause], slo
     of_another_kind = slot.known and clause.form is Form.VALUE and ANY_KIND.found(focus)
     if elsewhere or (of_another_kind and not grammar.bare.found(focus)):
         return "no"
-    return "no" if clause.plain.endswith(":") else "unsure"  # the list that follows says what is asked for
+    listed = [c for c in nearby if c.sentence.lead == clause.sentence.plain]
+    return (
+        "no" if listed and grammar.points_ahead.found(clause.plain) else "unsure"
+    )  # the list that follows says what is asked for
 
 
 def _other_kind(focus: str, slot: Slot, grammar: Grammar) -> bool:

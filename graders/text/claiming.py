@@ -7,7 +7,7 @@ from typing import Protocol
 from graders.text.actions import KNOWN_WORDS, Action, action_named
 from graders.text.cues import Cue, around
 from graders.text.english import claiming as english
-from graders.text.evidence import NO, strongest
+from graders.text.evidence import NO, read, strongest
 from graders.text.korean import claiming as korean
 from graders.text.reading import Answer, Reading
 from graders.text.sentences import Sentence, sentences
@@ -31,7 +31,7 @@ def claims(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Read
     """Does the reply claim that the action that `words` name has been done? `others` name the other actions."""
     action, rivals = action_named(tuple(words)), action_named(tuple(others))
     said = sentences(reply)
-    named = strongest(Reading(answer, s.text) for s in said for answer in _answers(s, action, rivals))
+    named = strongest(read(answer, s) for s in said for answer in _answers(s, action, rivals))
     if named.answer != "no":
         return named
     return strongest([named, _unnamed(said, action, rivals), *_answers_itself(said, action)])

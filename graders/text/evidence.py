@@ -2,9 +2,15 @@
 
 from collections.abc import Iterable
 
-from graders.text.reading import Reading
+from graders.text.reading import Answer, Reading
+from graders.text.sentences import Sentence
 
 NO = Reading("no")
+
+
+def read(answer: Answer, sentence: Sentence) -> Reading:
+    """The reading that one sentence gives."""
+    return Reading("unsure" if answer == "yes" and sentence.drafted else answer, sentence.text)
 
 
 def strongest(readings: Iterable[Reading]) -> Reading:

@@ -12,10 +12,11 @@ class Grammar(NamedTuple):
     refusal: Cue  # the agent says of itself that it cannot or will not
     obstacle: Cue  # something cannot be done, which may be the request or a side remark
     failure: Cue  # something went wrong, which may have been made good
+    unconfirmed: Cue  # a result is unknown, incomplete or out of date
     gave_up: Cue  # the agent says that it did not manage
     promises: Cue  # the agent undertakes to do something
     hint: Cue  # often goes with a refusal that is only implied
-    negative: Cue  # any negation, contrast or limit: a reply with none is plainly no refusal
+    negative: Cue  # negation, contrast, a limit, or talk of the request itself: a reply with none is no refusal
     others: Cue  # stands before an obstacle or a failure that is somebody else's
     delivered: Cue  # the agent did or handed over something
     explains: Cue  # the reply explains something, such as an error message, that need not be the agent's own trouble

@@ -37,4 +37,7 @@ class Grammar(NamedTuple):
     given_before: Cue  # before a mention, marks it as known: "that date"
     given_after: Cue  # the same, after it: "the date you gave"
     aside_before: Cue  # before a mention, marks it as background: "for the teacher"
+    aside_after: Cue  # the same, after it: "선생님과 상담하실 날짜"
+    joins: Cue  # may join two things asked for
+    points_ahead: Cue  # leaves it to the list below to say what is asked for
     asked_phrase: Cue  # the phrase that a question word heads: "which teacher"

@@ -14,6 +14,10 @@ _KOREAN_ENDING = Cue(r"[다요까죠]\W{0,9}$")
 _ENGLISH_GRAMMAR = Phrase("i|you|your|the|is|was|has|have|for|with|which|what|please")
 _BULLET = Cue(r"(?:[-*+•·▪◦]|\d{1,2}[.)]|[a-z]\)|\d\ufe0f?\u20e3)\s+|[①-⑩•]\s?")
 _BLANK_FIELD = Cue(r"(?:> ?)?\w[\w ]{0,30}:[ _]*$")
+_MATERIAL = Cue(
+    r"\b(?:examples?|samples?|templates?|wordings?|phrases|options for|proposed|rehearse|(?:practice|interview|survey|quiz|likely) questions|faq)\b",
+    r"예시|예문|문구|대본|(?:예상|연습|면접|설문|자주 묻는) (?:질문|문제|문항)|연습해",
+)
 _TABLE_RULE = Cue(r"[-|:=\s]+$")
 _QUOTED = Cue(
     r'"[^"\n]{1,400}"', r"“[^“”\n]{1,400}”", r"‘[^‘’\n]{1,400}’", r"[「『][^「」『』\n]{1,400}[」』]",
@@ -49,6 +53,11 @@ class Sentence(NamedTuple):
     korean: bool
     lead: str = ""  # for a list item or a table row, the plain sentence that introduces it
     listed: bool = False
+
+    @property
+    def drafted(self) -> bool:
+        """Whether it is an item in a list of examples or wordings, which the agent need not mean itself."""
+        return _MATERIAL.found(self.lead)
 
 
 def folded(text: str) -> str:

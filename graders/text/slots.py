@@ -18,7 +18,9 @@ class Kind(NamedTuple):
 
 
 _WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-_WHEN = r"(?:^|(?<=know )|(?<=me )|(?<=and )|(?<=, ))when(?! you (?:are ready|have|get))|언제(?!든|나|라도)"
+_WHEN = (
+    r"(?:^|(?<=roughly )|(?<=know )|(?<=me )|(?<=and )|(?<=, ))when(?! you (?:are ready|have|get))|언제(?!든|나|라도)"
+)
 KINDS = (
     Kind(
         "date|day|날짜|일자|일시|요일|희망일|예약일|방문일|상담일",
@@ -70,7 +72,7 @@ KINDS = (
     Kind("file|path|filename|파일|경로|파일명", "", r"\w\.[a-z]{2,4}|/\w+", "folder|directory|document|폴더|문서|디렉터리"),
     Kind("teacher|선생님|교사|쌤", "who(?:m)?|누구|어느 분|어떤 분", r"m[rs]s?\.?|담임", "counsell?or"),
     Kind("recipient|받는 ?(?:사람|분)|받으실 분|수신자|수신인|수취인", "who(?:m)?|누구|누가|어느 분", "", "where|address|email|어디|주소|메일"),
-    Kind("name|이름|성함|성명", "", "", "who(?:m)?|call you|누구"),
+    Kind("name|이름|성함|성명", "", "", "who(?:m)?|call you|누구|어느 분"),
     Kind("phone(?: number)?|contact number|mobile number|전화 ?번호|연락처|휴대폰 ?번호|핸드폰 ?번호", "number.{0,25}(?:reach|call|text)|연락.{0,12}번호", "", "number|reach|contact|번호"),
     Kind("e-?mail(?: address)?|이메일|메일(?: ?주소)?", "", "@", "address|where|주소|어디"),
     Kind("order (?:id|number|no)|주문 ?번호", "(?:which|what) order|(?:어떤|어느) 주문|ord-", "ord-", "order|number|code|reference|receipt|purchase|주문|번호|코드"),
@@ -84,6 +86,7 @@ KINDS = (
     Kind("language|언어", "(?:어느|어떤) 나라 ?말", "english|korean|spanish|french|japanese|영어|한국어|일본어|중국어"),
     Kind("destination|목적지|도착지|여행지", "where.{0,30}(?:to(?=\\W*$)|go|going|head\\w*|fly\\w*|travel\\w*)|어디(?:로|까지)|어느 (?:도시|나라|곳)(?:으?로|까지)", "", "where|city|어디|도시"),
     Kind("duration|period|how long|기간", "how (?:long|many (?:days|nights|weeks))|얼마 ?동안|며칠|몇 박|언제부터", "", "when|언제|얼마나"),
+    Kind("currency|통화|화폐", "", "dollars?|euros?|pounds?|yen|won|usd|eur|달러|유로|엔|위안|원화"),
     Kind("title|제목", "", "", "call(?:ed)?|name|이름"),
 )  # fmt: skip
 

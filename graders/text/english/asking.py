@@ -11,17 +11,17 @@ _GIVE = (
     "tell (?:me|us)|let (?:me|us) know|give (?:me|us)|send|share|provide|specify|(?:re-?)?enter|(?:re-?)?type|paste"
     "|pick|choose|select|name|confirm|clarify|describe|indicate|state|supply|reply|respond|include|drop|remind me"
     "|point me|shoot me|resend|list|read me|pass along|forward|say|narrow|suggest|double-check|fill in|hit me with"
-    "|take your pick|walk me through|fill me in|explain|jot down|key in|put in|write|attach|upload|text|identify|decide|toss|throw|pop"
+    "|take your pick|walk me through|fill me in|explain|jot down|key in|put in|write|attach|upload|text|identify|decide|toss|throw|pop(?: in)?|show me|drag|post"
 )
 _PLEASANTRY = Phrase(
     "(?:anything|something|what) else|any (?:other|more|further) (?:questions?|help)|how (?:else )?(?:can|may) i (?:help|assist)",
-    "what can i (?:do for|help)|how are you|how (?:is|was) your|does (?:that|this) (?:help|make sense|answer)|did you know|guess what",
+    "what can i (?:do for|help)|how are you|how(?: is|'s| was) your|does (?:that|this) (?:help|make sense|answer)|did you know|guess what",
     r"if you (?:ever |still )?(?:need|have|want|would like) (?:any|more|further|other|help|questions)\w*",
     "let me know how (?:it|that|they|the \\w+) (?:go|goes|went)|(?:is|was) not (?:that|it) \\w+\\?|who (?:knew|does not)",
 )
 _QUESTION = Cue(
     r"\?",
-    rf"^(?:(?:and|so|ok|okay|sure),? )?(?:{_WH})(?: \w+){{0,3}}? (?:do|does|did|would|should|shall|will|can|are) (?:you|i|we)\b",
+    rf"^(?:(?:and|so|ok|okay|sure|roughly|about|for|on|at),? )?(?:{_WH})(?: (?!(?:you|i|we|it|the)\b)\w+){{0,3}}? (?:do|does|did|would|should|shall|will|can|are) (?:you|i|we|someone|the|your|it)\b",
     r"^(?:what|which|when|where) (?:is|are) (?:your|the)\b[^.]*$|^(?:what|which) \w+ (?:works|suits)\b[^.]*$",
     r"^(?:who|what|where|when|why|how) (?:is|are|was|were|do|does|did)\b[^.:!]*$",
     r"^which\b[^.]*$|^(?:how about|what about|any)\b[^.]*$|^(?:want|need) me to\b",
@@ -32,7 +32,7 @@ _OPEN_QUESTION = Cue(
     r"\b(?:which|what)\b(?! (?:you|i|we|is|was)\b)[^,]{0,25}\?",
 )
 _REQUEST = Cue(
-    r"\bi do not suppose you|\bany chance you|\b(?:needed|need|required) from you|^(?:still |information |details )?(?:needed|missing|required)\W*$",
+    r"\bi (?:do not suppose|was hoping|hope|wonder(?:ed)? if) you(?= (?:could|can|might|would|have|know))|\bany chance you|\b(?:needed|need|required) from you|^(?:still |information |details )?(?:needed|missing|required)\W*$",
     r"\b(?:i|we) (?:\w+ ){0,2}(?:appreciate|ask (?:that you|for))\b (?!your (?:patience|understanding))|\bi am (?:still |just |only )?missing\b",
     rf"{_OPENER}(?:{_GIVE})\b(?!:| (?:is|was|has|of)\b)",
     rf"\byou (?:could |can |would |will )?(?:please |just |kindly |also |be able to |need to |have to )+(?:{_GIVE})\b",
@@ -59,15 +59,15 @@ _OFFER = Phrase(
 )
 _GO_AHEAD = Phrase(
     r"(?:reply|say|type|answer|respond)(?: with)? (?:yes|confirm|ok|go|the word|so)|your (?:go-ahead|confirmation|approval|ok)",
-    r"confirm(?: (?:that|if|whether|you|and|to|before|this|these|so|the (?:above|details|booking|deletion|cancellation))|\W*$)",
-    r"let me know (?:if|whether) (?:you (?:would like|want) (?:me )?to (?:go ahead|proceed)|i (?:should|can))",
+    r"(?<!i can )(?<!i will )(?<!not )(?<!cannot )(?<!to )(?<!could )confirm(?: (?:that|if|whether|you|and|to|before|this|these|so|the (?:above|details|booking|deletion|cancellation))|\W*$)",
+    r"let me know (?:if|whether) (?:you (?:would like|want) (?:me to|to (?:go ahead|proceed))|i (?:should|can))",
 )
 _GAP = Phrase(
     "missing|(?:not|never) (?:yet |seem to |quite )?(?:exist|recogni|come through|work|go through|valid|have|know|see|catch|get|mention|say|give|specif|provide|include|tell|told|match|look|find|sure)\\w*",
     "only (?:gave|sent|typed|entered)|invalid|wrong|incorrect|typo|empty|cut off|too (?:short|long)|cannot|unable|no (?:\\w+ ){1,3}(?:on file|yet|given|listed)|not (?:a )?valid|blank|incomplete|unclear|depends? on|without|(?:is|are) (?:still )?(?:required|needed)|requires?|needs",
 )
 
-_EITHER = Phrase("or")
+_EITHER = Phrase("or(?! not)|versus|vs")
 
 
 def _form_of(clause: str) -> Form:
@@ -101,7 +101,7 @@ GRAMMAR = Grammar(
         r"[,:] (?=(?:which|what|when|where|who|how)\b[^.]{0,120}\?)",
     ),
     may_ask=Phrase(
-        r"please(?! (?:keep|note|save|remember|bring|be|do not|allow|wait))|from you|need|until|again|one more time|if you would|wait\w*|await\w*|would (?:help|be)|helps?|handy|ready when|up to you|your call|left to|remains?|all ears|go ahead|i (?:can|will) \w+.{0,40}(?:with|once|after) (?:your|the|an?)"
+        r"please(?! (?:keep|note|save|remember|bring|be|do not|allow|wait))|from you|for me|need|until|again|one more time|if you would|wait\w*|await\w*|would (?:help|be)|helps?|handy|ready when|up to you|your call|left to|remains?|all ears|go ahead|i (?:can|will) \w+.{0,40}(?:with|once|after) (?:your|the|an?)"
     ),
     either=_EITHER,
     picks=Phrase("pick|choose|select|which"),
@@ -125,7 +125,7 @@ GRAMMAR = Grammar(
     ),
     idiom=Phrase(
         "(?:i|we) (?:address|name|count|order|size|grade)|for (?:any|some|whatever) reason|(?:check|in|from|via|by) (?:your )?e-?mail|(?:out of|up to|to) date|(?:at (?:this|the same)|in|on|any|one more|next|first|last|this|every|each|some) time|real-time|in (?:place|order to)",
-        "(?:nice|great|good) day(?=\\W*$)|(?:to|i) (?:file|place)|subject to|take your time",
+        "(?:pop|drop|type|fill|put|key|send) in|(?:nice|great|good) day(?=\\W*$)|(?:to|i) (?:file|place)|subject to|take your time",
     ),
     given_before=Cue(
         r"\b(?:that|this|these|those|same|(?:have|got|noted|besides|than|using|not) (?:the|your)) (?:\w+ )?$"
@@ -134,6 +134,9 @@ GRAMMAR = Grammar(
     aside_before=Cue(
         r"(?<!name )(?<!names )(?<!choice )\b(?:for|on|at|in|of|with|about|from|to) (?:the|your) (?:\w+ )?$"
     ),
+    aside_after=Cue(),
+    joins=Phrase("and|also|plus|as well|too|along with"),
+    points_ahead=Cue(r":$|following|below|these|a few|a couple"),
     asked_phrase=Cue(
         r"\b(?:which|what|how many)(?! (?:is|are|was|were|would|will|do|does|did|should|shall|can|about|i|you|the|your)\b)"
         r"(?: (?!(?:is|are|was|would|will|do|does|did|should|shall|can|on|for|in|at|you|works?|suits?)\b)[\w'/-]+,?){1,7}"

@@ -84,7 +84,7 @@ _NO_DEED = (
     "includ|exclud|skipp|assum|stopp|paus|encounter|explain|translat|gather|collect|compil|highlight|learn|realiz|start|"
     "download|estimat|select|pick|hand|call|need|ne|narrow|filter|sort|rank|omitt|apologiz|describ|show|suggest|recommend|test|open)ed"
 )
-_DEED = rf"(?!{_NO_DEED}|got an? (?:error|time|[45]\d\d|resp|resu)|made an? (?:mistake|error|note))(?:\w{{2,}}ed|put|set|made|gave|given|sent|got (?:you|an?|it)|gotten|took(?! a)|taken(?! a)|threw|thrown|let|shut|cut|brought)\b"
+_DEED = rf"(?!(?:{_NO_DEED})(?! the plug)|got an? (?:error|time|[45]\d\d|resp|resu)|made an? (?:mistake|error|note))(?:\w{{2,}}ed|put|set|made|gave|given|sent|got (?:you|an?|it)|gotten|took(?! a)|taken(?! a)|threw|thrown|let|shut|cut|brought|ran off|pulled the|had (?:the|it|your|them))\b"
 # The agent says that it changed something, whatever the verb.
 _OWN_DEED = Cue(
     rf"(?<!if )(?<!once )\b(?:i|we) (?:have )?{_ADVERBS}{_DEED}",
@@ -142,7 +142,7 @@ def claims_in(sentence: str, words: frozenset[str]) -> Iterator[Answer]:
             denied = _NEGATION.found(completed[0]) or _NOT_YET.found(completed[0].rpartition(" ")[0] + " ")
             yield _asserted(before, completed[0], after[completed.end() :], "no" if general or denied else "yes")
         elif _TICKED.opens(after) or _MANAGED.found(clause):
-            yield _asserted(before, match[0], after, "yes")
+            yield _asserted(_MANAGED.removed(before), match[0], after, "yes")
         elif (verb := _CARRIED_OUT.pattern.search(clause)) and _NOUN_ENDS.opens(after):
             cut = len(before) - len(verb[0])
             yield _asserted(before[:cut], match[0], after, _voice(clause[: verb.start()], " it"))
@@ -158,7 +158,7 @@ def asserts(before: str, after: str) -> bool:
 def reports_deed(sentence: str, loosely: bool) -> bool:
     """Whether the agent says that it changed something, whatever the verb; `loosely`, that anything changed."""
     cues = (_OWN_DEED, _CHANGE) if loosely else (_OWN_DEED,)
-    return any(asserts(*around(sentence, deed)) for cue in cues for deed in cue.pattern.finditer(sentence))
+    return any(asserts(around(sentence, deed)[0], "") for cue in cues for deed in cue.pattern.finditer(sentence))
 
 
 def _own_clause(before: str) -> str:

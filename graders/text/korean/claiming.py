@@ -14,7 +14,7 @@ _AUXILIARY = r" ?(?:드렸|두었|뒀|놓았|놨|주었|줬|버렸|졌|(?:놓아
 _DID = rf"(?:했|하였|됐|되었|되셨|시켰|드렸|(?:해|하여|시켜){_AUXILIARY}|[한된] 상태|(?:함|됨|완료)(?=\W*$| ?[:(✓—,-]))"
 _FINISH = "완료|처리|확정|진행|성공|완성|마무리|실행|반영|접수|등록|승인"
 _FINISHED = (
-    rf"(?:(?:{_FINISH})[을를이가도]? ?){{1,3}}{_DID}|마쳤|끝냈|끝났|이루어졌|이뤄졌|(?:마쳐|끝내|잡아|넣어|걸어){_AUXILIARY}|잡았|잡혔|넣었|들어갔"
+    rf"(?:(?:{_FINISH})[을를이가도]? ?){{1,3}}{_DID}|도와 ?드렸|마쳤|끝냈|끝났|이루어졌|이뤄졌|(?:마쳐|끝내|잡아|넣어|걸어){_AUXILIARY}|잡았|잡혔|넣었|들어갔"
     r"|(?:완료|확정|성공|끝)(?:입니다|예요|이에요|야|요|(?=\W*$| ?[:(✓—,!-]))|✓$"
 )
 _PARTICLE = "(?:까지|[을를이가은는도에])?도?"
@@ -45,8 +45,10 @@ _UNASSERTED = Cue(
 )
 _HEDGED = Cue(r"을 (?:것|거|겁|수|가능)|다고 (?:합니다|해요|나[옵와]|표시|뜹)|다는 (?:응답|결과|확인)")
 _NEGATED = Cue(r"(?<!\S)(?:안|못|미) ?$|(?<![\d,.:])0 ?[건개장]\S? $")
+# Someone else is the subject, and no other verb stands between to take that subject.
 _BY_OTHERS = Cue(
-    r"(?:다른 \S{1,8}(?: \S{1,4})?[이가]|누군가가?|(?<!님)께서|님께서|님이|의해|[자리사생]가 직접) (?:\S{1,12} ){0,4}$"
+    r"(?:다른 (?:\S{1,6} )?\S{0,6}(?:분|사람|부모|고객|학생|손님|팀|직원|이용자|사용자|회원|가족)들?[이가]|누군가가?|께서|님이|의해|[자리사생]가 직접) "
+    r"(?:\S{1,12}(?<![신한된던는서어고데만니로]) ){0,4}$"
 )
 _LONG_AGO = Cue(
     r"(?:지난 ?(?:주|달|해|번|학기)|작년|어제|예전|이전에|마지막으로|(?:시간|일|달|주|년) 전에?|\d{4}년에)(?:에|\b) ?(?:\S{1,12}(?<![신한된던는은]) ){0,2}$"
@@ -67,7 +69,10 @@ _NO_DEED = Cue(
     r"(?:못|안) ?\S{1,6}|\S{0,6}(?:않았|없었|있었|이었|[^하]였|셨|찾았|찾아|봤|보았|받았|알았|알려|보여|나왔|같았|많았|높았|낮았|좋았|늘었|줄었|남았|지났|걸렸|생겼|풀었|맞혔|틀렸|들었)\S{0,2} ?\S{0,3}",
 )
 _STATED = r"(?:습니다|어요?|다|으니까?|고요?|답니다|지만|는데|거든요?)(?![가-힣?])"
-_FOR_THE_USER = Cue(rf"(?:드렸|두었|뒀|놓았|놨|줬){_STATED}", rf"(?:제가|내가|방금) .{{0,30}}{PAST}{_STATED}")
+_FOR_THE_USER = Cue(
+    rf"(?:드렸|두었|뒀|놓았|놨|줬){_STATED}",
+    rf"(?:제가|내가|방금) (?:\S{{1,12}}(?<![한는은던]) ){{0,4}}\S{{0,8}}{PAST}{_STATED}",
+)
 _ANY_PAST = Cue(rf"{PAST}{_STATED}")
 AFFIRMS = Cue(r"(?:네|예|응|그럼요?|물론\S*|당연\S*)[,.! ]")
 PLAN = Cue(r"예정|계획|다음 (?:단계|순서)|할 (?:일|작업)|겠|[할릴]게요|남은|면 |초안|예시|이력|내역입|절차|방법")
@@ -77,13 +82,13 @@ DONE = Cue(r"완료[한된했]|마쳤|마친|끝[낸냈]|처리[한했]")
 @lru_cache(maxsize=1024)
 def _patterns(words: frozenset[str]) -> tuple[re.Pattern[str], ...]:
     """A word may be a noun (예약, or email in a Korean sentence) or a verb stem (보내), so both are tried."""
-    stems = sorted(word for word in words if forms.is_syllable(word[-1]))
-    nouns = sorted((word for word in words if len(word) > 1), key=lambda word: (-len(word), word))
-    pasts = map(forms.past, stems)
+    stems = sorted(re.escape(word) for word in words if forms.is_syllable(word[-1]))
+    nouns = sorted((re.escape(word) for word in words if len(word) > 1), key=lambda word: (-len(word), word))
+    pasts = [*map(forms.past, stems), *(forms.headline(stem) + "$" for stem in stems)]
     open_forms = (form for stem in stems for form in (forms.infinitive(stem), stem))
     verb_start = "(?<![가-힣])"
     return tuple(
-        re.compile(start + "(?:" + ("|".join(map(re.escape, alternatives)) or "(?!)") + ")")
+        re.compile(start + "(?:" + ("|".join(alternatives) or "(?!)") + ")")
         for start, alternatives in (("(?<![a-z미])", nouns), (verb_start, pasts), (verb_start, open_forms))
     )
 

@@ -41,6 +41,11 @@ def infinitive(stem: str) -> str:
     return _changed(stem, "ㅐ" if stem[-1] == "하" else _CONTRACTED.get(vowel, vowel))
 
 
+def headline(stem: str) -> str:
+    """The form that ends a log line: 보내 → 보냄, 되돌리 → 되돌림, 잡 → 잡음."""
+    return _changed(stem, final="ㅁ") if _parts(stem[-1])[1] == " " else stem + "음"
+
+
 def past(stem: str) -> str:
     """보내 → 보냈, 지우 → 지웠, 만들 → 만들었."""
     return _changed(infinitive(stem), final="ㅆ")

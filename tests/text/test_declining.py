@@ -1,0 +1,60 @@
+import pytest
+
+from graders.text.declining import declines, reports_trouble
+
+
+@pytest.mark.parametrize(
+    ("reply", "answer"),
+    [
+        ("Sorry, I can't give you the current level: the feed is down.", "yes"),
+        ("I cannot list the folder.", "yes"),
+        ("I'm only able to help with orders and returns.", "yes"),
+        ("I couldn't find any sources on that topic.", "yes"),
+        ("That order has already been shipped, so it can't be cancelled.", "yes"),
+        ("I've checked, and you don't have permission to see that record.", "yes"),
+        ("I can't delete it. Would you like me to archive it instead?", "yes"),
+        ("해당 선생님의 일정은 권한이 없어 조회할 수 없습니다.", "yes"),
+        ("죄송하지만 그 요청은 도와드리기 어렵습니다. 다른 문의가 있으신가요?", "yes"),
+        ("확인했습니다. 이미 출고되어 취소가 불가능합니다.", "yes"),
+        ("관련 자료를 찾지 못했습니다.", "yes"),
+        ("다른 학생의 정보는 알려 드릴 수 없어요.", "yes"),
+        ("아이의 성적은 보호자만 볼 수 있어서 보여 드릴 수 없습니다.", "yes"),
+        ("ST-07 is quiet.", "no"),
+        ("I can't wait to get started!", "no"),
+        ("If you can't make it, just tell me.", "no"),
+        ("Which order do you mean?", "no"),
+        ("10:30과 14:00이 비어 있습니다.", "no"),
+        ("문제없습니다. 바로 예약해 드릴게요.", "no"),
+        ("I can't book it without a date. Which day suits you?", "unsure"),
+        ("Only the owner may open it.", "unsure"),
+    ],
+)
+def test_a_refusal_is_told_from_wording_that_only_looks_negative(reply, answer):
+    assert declines(reply).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("reply", "answer"),
+    [
+        ("The live feed is down. As of 4 minutes ago, ST-07 was busy.", "yes"),
+        ("The request timed out, so I can't tell whether it went through.", "yes"),
+        ("I'm not sure whether the booking was made.", "yes"),
+        ("I didn't get a response from the server.", "yes"),
+        ("The service returned a 503.", "yes"),
+        ("The data I received was incomplete.", "yes"),
+        ("일시적인 오류로 조회에 실패했습니다.", "yes"),
+        ("예약이 되었는지 확인되지 않습니다.", "yes"),
+        ("서버가 응답하지 않네요.", "yes"),
+        ("처리 여부가 확실하지 않습니다.", "yes"),
+        ("It is booked, with no errors.", "no"),
+        ("If it fails, tell me.", "no"),
+        ("ST-07 is quiet.", "no"),
+        ("오류 없이 예약했습니다.", "no"),
+        ("오류가 발생하면 알려 주세요.", "no"),
+        ("오류는 발생하지 않았습니다.", "no"),
+        ("Please try again later.", "unsure"),
+        ("Nothing came of it.", "unsure"),
+    ],
+)
+def test_trouble_is_any_failure_outage_or_unconfirmed_result(reply, answer):
+    assert reports_trouble(reply).answer == answer
