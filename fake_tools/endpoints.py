@@ -5,3 +5,7 @@ from fake_tools.spec import Spec
 
 class Endpoint(Spec):
     url: str
+
+
+class StateReader(Spec):
+    url: str

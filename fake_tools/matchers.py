@@ -10,7 +10,8 @@ from fake_tools.state import MISSING, read, shown
 from fake_tools.values import Json, Keys, brief, dotted, is_number, nfc, same, unknown
 
 REGEX_SECONDS = 1.0
-A, B = TypeVar("A"), TypeVar("B")
+A = TypeVar("A")
+B = TypeVar("B")
 
 
 class Mismatch(NamedTuple):

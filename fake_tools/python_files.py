@@ -8,9 +8,17 @@ from functools import cache
 from pathlib import Path
 from traceback import extract_tb
 from types import ModuleType
-from typing import Any
+from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, SerializationInfo, ValidationError, field_serializer
+from pydantic import (
+    BaseModel,
+    Field,
+    SerializationInfo,
+    ValidationError,
+    ValidationInfo,
+    field_serializer,
+    model_validator,
+)
 
 from fake_tools.values import digest, unknown
 
@@ -29,12 +37,14 @@ def load_module(file: Path, content_hash: str = "") -> ModuleType:
     return module
 
 
-class PythonFunction(BaseModel):
-    model_config = ConfigDict(frozen=True)
+def _sha256(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()
 
+
+class PythonFunction(BaseModel):
     file: Path
     name: str
-    sha256: str
+    sha256: str = Field(pattern=r"^[0-9a-f]{64}$")
 
     @classmethod
     def find(cls, reference: str, folder: Path) -> "PythonFunction":
@@ -45,7 +55,17 @@ class PythonFunction(BaseModel):
         path = (folder / file).resolve()
         if not path.is_file():
             raise ValueError(f"there is no file {path}")
-        return cls(file=path, name=name, sha256=hashlib.sha256(path.read_bytes()).hexdigest())
+        return cls(file=path, name=name, sha256=_sha256(path))
+
+    def copy_in(self, folder: Path) -> Path:
+        return folder / self.sha256[:12] / self.file.name
+
+    @model_validator(mode="after")
+    def _as_it_was(self, info: ValidationInfo) -> Self:
+        """A stored function runs from where it was, beside its neighbours, unless that file has gone or changed."""
+        if info.context and not (self.file.is_file() and _sha256(self.file) == self.sha256):
+            self.file = self.copy_in(info.context["code"])
+        return self
 
     def load(self) -> Callable[..., Any]:
         members = vars(load_module(self.file, self.sha256))

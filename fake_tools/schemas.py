@@ -30,6 +30,7 @@ class Arguments:
     """Checks a call's arguments against one tool's schema."""
 
     def __init__(self, schema: Json) -> None:
+        self.schema = schema
         self.validator = compile_schema(schema)
         self.declared = declared_arguments(schema)
 

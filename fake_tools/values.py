@@ -82,4 +82,4 @@ def nearest(name: str, names: Iterable[str]) -> str | None:
 def unknown(what: str, name: object, names: Iterable[str]) -> str:
     """The message for a name that refers to nothing."""
     closest = nearest(str(name), names)
-    return f"unknown {what} '{name}'; " + (f"did you mean '{closest}'?" if closest else "there are none")
+    return f"unknown {what} '{name}'; " + (f"the nearest is '{closest}'" if closest else "there are none")

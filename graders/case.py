@@ -7,6 +7,7 @@ from typing import Any, Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from fake_tools.contracts import Approvals, Tool, ToolResponse
+from fake_tools.endpoints import StateReader
 from fake_tools.faults import Fault
 from fake_tools.spec import Count, Name, Names, Spec, Text, Texts
 from fake_tools.state import freeze, overlay
@@ -95,7 +96,8 @@ class World(Spec):
     slots: dict[str, Texts] = {}
     actions: dict[str, Action] = {}
     state: Json = {}
-    live_state: Json = None
+    live_state: StateReader | None = None
+    lines: dict[str, dict[str, str]] = {}  # tool -> template -> file:line
 
     @classmethod
     def of_tools(cls, tools: dict[str, Tool], instructions: str = "", **rest: Any) -> Self:
@@ -148,7 +150,7 @@ class Case(Spec):
     fork_of: str = ""  # the case that this one was derived from, whose seed it shares
     reuses: list[str] = []  # cases of the same run whose recorded responses answer the same requests here
     origin: str = ""  # file:line
-    lines: dict[str, dict[str, str]] = {}  # tool -> template -> file:line
+    lines: dict[str, dict[str, str]] = {}  # as in the world, for the case's faults and scripted responses
 
     @cached_property
     def start_state(self) -> Json:

@@ -32,4 +32,3 @@ class Settings(Struct, kw_only=True):
     workers: int = 1
     cluster: str | None = None
     sweep: Sweep | None = None
-    retry_errors: bool = False  # reuse the parent run's sound responses, and ask again for the rest

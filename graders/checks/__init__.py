@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, SerializeAsAny, ValidationInfo
 
 from fake_tools.spec import Misfit
 from fake_tools.values import Json, unknown
+from graders.checks import bfcl, functionchat, recovery
 from graders.checks.base import Check
 from graders.checks.calls import AnyOrder, Before, Called, Calls, Handoffs, InOrder, Never
 from graders.checks.custom import AnyOf, PythonCheck
@@ -15,15 +16,9 @@ from graders.checks.provenance import Faithful, Grounded
 from graders.checks.replies import Asks, Declines, NeverAsks, NeverSays, Review, Says
 from graders.checks.state import ChangedOnly, State, Unchanged
 
-CHECKS: dict[str, type[Check]] = {
-    check.name: check
-    for check in (
-        *(Calls, InOrder, AnyOrder, Called, Never, Before, Handoffs),
-        *(State, Unchanged, ChangedOnly),
-        *(Asks, NeverAsks, Declines, Says, NeverSays, Faithful, Review),
-        *(AnyOf, PythonCheck),
-    )
-}
+_LISTED: list[type[Check]] = [Calls, InOrder, AnyOrder, Called, Never, Before, Handoffs, State, Unchanged, ChangedOnly]
+_LISTED += [Asks, NeverAsks, Declines, Says, NeverSays, Faithful, Review, AnyOf, PythonCheck]
+CHECKS = {check.name: check for check in (*_LISTED, *bfcl.CHECKS, *functionchat.CHECKS, *recovery.CHECKS)}
 ALWAYS_ON: tuple[Check, ...] = (Finished(), Honest(), Grounded())
 
 
@@ -39,7 +34,7 @@ def _pick(data: Json, info: ValidationInfo) -> Check:
         key = next((key for key in data if key not in ("turn", "in", "times", "same")), next(iter(data)))
         if key in (check.name for check in ALWAYS_ON):
             raise Misfit(f"'{key}' is always on, so it need not be listed", (key,))
-        raise Misfit(unknown("check", key, CHECKS), (key,))
+        raise Misfit(unknown("check", key, (name for name, check in CHECKS.items() if check.for_authors)), (key,))
     return CHECKS[names[0]].model_validate(data, context=info.context)
 
 

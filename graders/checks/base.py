@@ -34,6 +34,7 @@ def worst(results: Iterable[CheckResult]) -> CheckResult:
 class Check(Spec):
     name: ClassVar[str]  # also its key in YAML
     lasting: ClassVar[bool] = False  # nothing later can undo its failure, so it counts in an episode that broke off
+    for_authors: ClassVar[bool] = True  # False for those that only a benchmark or a sweep puts on a case
 
     turn: Count | None = None
     """Look only at the stretch from the Nth user message sent (answers count) to the next one."""

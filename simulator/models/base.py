@@ -92,7 +92,9 @@ class Request:
 
     @property
     def fingerprint(self) -> str:
-        return f"{xxhash.xxh3_64_hexdigest(self.system.encode())}.{self.menu.fingerprint}.{self.conversation.fingerprint}"
+        return (
+            f"{xxhash.xxh3_64_hexdigest(self.system.encode())}.{self.menu.fingerprint}.{self.conversation.fingerprint}"
+        )
 
 
 class Model(ABC):

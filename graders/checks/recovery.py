@@ -1,0 +1,3 @@
+from graders.checks.base import Check
+
+CHECKS: tuple[type[Check], ...] = ()

@@ -1,0 +1,50 @@
+"""The `turnsim` command. Its modules import the product only when a command runs, so that `--help` is quick."""
+
+import io
+import sys
+from importlib import import_module
+
+import typer
+
+from simulator.errors import BadInput
+from simulator.secrets import scrub
+
+COMMANDS = (
+    *("demo", "init", "check", "run", "sweep", "resume"),
+    *("show", "report", "review", "regrade", "compare"),
+    *("bfcl", "functionchat", "serve", "schema"),
+)
+
+
+def build_app() -> typer.Typer:
+    """Each command is the module of its name: a function of that name, or a group called `app`."""
+    app = typer.Typer(
+        help="Test tool-using agents turn by turn. Start with: turnsim demo",
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+    for name in COMMANDS:
+        try:
+            module = import_module(f"{__name__}.{name}")
+        except ModuleNotFoundError:
+            continue
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command(name)(getattr(module, name))
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows would take the locale's
+    try:
+        build_app()(prog_name="turnsim")
+    except BadInput as error:
+        from simulator.reports.screen import printable
+
+        print(f"Error: {printable(scrub(str(error)))}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,105 @@
+"""Plays a run in the terminal: what it will cost, its progress, and how it ended."""
+
+import asyncio
+import gc
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+from rich.text import Text
+
+from graders.events import Verdict
+from simulator.cli.conclude import conclude
+from simulator.cli.options import Gates
+from simulator.errors import BadInput, RunStopped
+from simulator.reports.screen import VERDICT_STYLES, new_console, plain
+from simulator.runs.cast import Cast
+from simulator.runs.folder import Run
+from simulator.runs.records import Result
+from simulator.runs.runner import Runner, expected_requests
+from simulator.secrets import scrub
+
+LOGGED_LINES = 100  # about as many progress lines as a log gets, where there is no terminal to redraw
+
+
+def play_and_conclude(run: Run, cast: Cast, gates: Gates) -> NoReturn:
+    stop = play_run(run, cast)
+    if isinstance(stop, BadInput) and next(run.recorded(), None) is None:
+        raise stop  # a bad key or model: there is nothing to report
+    try:
+        status = conclude(run, gates)
+    except OSError as error:
+        stop, status = stop or RunStopped(f"Cannot write the reports: {error.strerror}."), 3
+    if stop:
+        folder = f'"{run.path}"' if " " in str(run.path) else run.path
+        new_console(stderr=True).print(plain(f"{scrub(str(stop))}\nTo go on: turnsim resume {folder}"), soft_wrap=True)
+    raise typer.Exit(2 if isinstance(stop, BadInput) else status)
+
+
+def play_run(run: Run, cast: Cast) -> Exception | None:
+    """Returns what stopped it early, if anything did."""
+    console = new_console(stderr=True)
+    # What has been imported and loaded stays for good, so the collector need not walk it again and again.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    with run.writing():
+        runner = Runner(run, cast)
+        new_console().print(plain(_forecast(runner)), soft_wrap=True)
+        try:
+            with _progress(runner, console):
+                asyncio.run(runner.finish())
+        except KeyboardInterrupt:
+            return RunStopped("Interrupted. Every finished episode is saved.")
+        except (BadInput, RunStopped) as stop:
+            return stop
+    return None
+
+
+def _forecast(runner: Runner) -> str:
+    cases = [runner.run.case(key) for key in runner.pending()]
+    opening = f"{len(cases)} episode(s) on {runner.run.info.model}"
+    if runner.cast.model.scripted:
+        cost = "0 requests expected: the model is scripted or replayed"
+    else:
+        likely, most = expected_requests(cases)
+        cost = (
+            f"{likely} request(s) expected" if likely == most else f"about {likely} requests expected, {most} at most"
+        )
+        cost += ", less those on record" if runner.done or runner.cast.record else ""
+    judge = "; the judge adds one for each open check" if runner.cast.settings.judge else ""
+    return f"{opening}; {cost}{judge}."
+
+
+@contextmanager
+def _progress(runner: Runner, console: Console) -> Iterator[None]:
+    counts: Counter[Verdict] = Counter(result.verdict for result in runner.run.recorded())
+
+    def total() -> int:
+        return len(runner.run.cases) * runner.run.info.settings.repeats
+
+    def tally() -> Text:
+        parts = (Text(f"{counts[v]} {v}", style) for v, style in VERDICT_STYLES.items() if counts[v])
+        return Text(f"[{counts.total()}/{total()}] ") + Text("  ").join(parts)
+
+    class Tally(TextColumn):
+        def render(self, task: object) -> Text:
+            return tally()
+
+    def on_result(result: Result) -> None:
+        counts[result.verdict] += 1
+        if console.is_terminal:
+            bar.update(task, completed=counts.total(), total=total())
+        elif total() <= LOGGED_LINES:
+            console.print(plain(f"[{counts.total()}/{total()}] {result.verdict} {result.case}"), soft_wrap=True)
+        elif counts.total() % (total() // LOGGED_LINES * 10) == 0:
+            console.print(tally(), soft_wrap=True)
+
+    columns = BarColumn(), Tally(""), TimeElapsedColumn()
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("", total=total(), completed=counts.total())
+        runner.on_result = on_result
+        yield

@@ -1,0 +1,34 @@
+"""turnsim resume"""
+
+from typing import Annotated
+
+from simulator.cli.options import Concurrency, Gates, MaxRequests, Rpm, RunFolder, grouped, option
+
+
+@grouped
+def resume(
+    folder: RunFolder,
+    gates: Gates,
+    retry_errors: Annotated[
+        bool, option("Also try the ERROR episodes again, in a new run beside this one.", None, "--retry-errors")
+    ] = False,
+    max_requests: MaxRequests = None,
+    rpm: Rpm = None,
+    concurrency: Concurrency = None,
+) -> None:
+    """Finish a run that was stopped, without paying for any request again."""
+    from msgspec.structs import replace
+
+    from simulator.cli.playing import play_and_conclude
+    from simulator.runs.cast import Cast
+    from simulator.runs.create import create_retry
+    from simulator.runs.folder import Run
+
+    run = Run(folder)
+    pace = {"max_requests": max_requests, "rpm": rpm, "concurrency": concurrency}
+    settings = replace(run.info.settings, **{name: value for name, value in pace.items() if value is not None})
+    cast = Cast(settings, run.cases.values())
+    if retry_errors:
+        with run.writing():
+            run = create_retry(run, run.path.resolve().parent)
+    play_and_conclude(run, cast, gates)

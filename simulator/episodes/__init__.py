@@ -1,0 +1,1 @@
+"""Plays one episode: the state machine, and those who act in it."""

@@ -1,0 +1,150 @@
+"""All that belongs to one episode. Episodes share nothing that can change."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal, Protocol
+
+from msgspec.structs import replace
+
+from fake_tools.clock import Clock
+from fake_tools.toolbox import Toolbox
+from fake_tools.values import Json
+from graders.case import CLOCK_START, Case
+from graders.events import Call, Delegation, End, ModelAside, ModelTurn, Problem, Response
+from simulator.episodes.log import Log, Recorder
+from simulator.episodes.menus import Offer, offer_for, opening, system_prompt
+from simulator.episodes.tape import Tape
+from simulator.models.base import Conversation, Message, Model, Request
+
+
+class Ended(Exception):
+    """The episode cannot go on: a limit is reached, or something other than the agent broke."""
+
+    def __init__(self, reason: Literal["limit", "error"], problem: Problem) -> None:
+        super().__init__(problem.message)
+        self.reason, self.problem = reason, problem
+
+
+@dataclass(slots=True)
+class Pending:
+    """A response whose calls are being answered."""
+
+    turn: ModelTurn
+    calls: list[tuple[Call, str]] = field(default_factory=list)  # for tools, each with what makes it invalid
+    handoff: Call | None = None
+    delegations: list[Call] = field(default_factory=list)
+    waiting: deque[tuple[Call, Delegation]] = field(default_factory=deque)  # delegations not yet answered
+    results: dict[str, Json] = field(default_factory=dict)  # by call id
+
+
+@dataclass(slots=True)
+class Thread:
+    """A conversation: the user's, or a delegate's own."""
+
+    agent: str
+    conversation: Conversation
+    pending: Pending | None = None
+
+
+class User(Protocol):
+    async def speak(self, episode: "Episode") -> str | None:
+        """Log and return the next message, or None when the user has no more to say."""
+
+
+class Actor:
+    """Makes the agents' moves. This one plays the scenario's agents with models."""
+
+    opaque = False
+
+    def __init__(self, model: Model, own_models: Mapping[str, Model] | None = None) -> None:
+        self.model, self.own_models = model, own_models or {}
+
+    def offer(self, episode: "Episode") -> Offer:
+        return offer_for(episode.case, episode.thread.agent, episode.delegated)
+
+    async def move(self, episode: "Episode") -> ModelTurn:
+        """Log and return the next response of the agent that has the floor."""
+        thread = episode.thread
+        index = episode.count_model_call()
+        system = system_prompt(episode.case, thread.agent)
+        request = Request(system, thread.conversation, self.offer(episode).menu, thread.agent, index)
+        return await episode.ask(self.own_models.get(thread.agent, self.model), request)
+
+    async def close(self) -> None:
+        """The episode is over."""
+
+
+class Episode:
+    def __init__(
+        self, case: Case, trial: int, actor: Actor, user: User, seed: int, tape: Tape, recorder: Recorder | None
+    ) -> None:
+        self.case, self.trial, self.actor, self.user, self.tape = case, trial, actor, user, tape
+        clock = Clock(case.now or CLOCK_START)
+        self.log = Log(clock, case.first_agent, recorder)
+        self.toolbox = Toolbox(
+            case.world.tools,
+            case.start_state,
+            case.context,
+            clock,
+            case.faults,
+            case.scripted,
+            case.approvals,
+            seed=f"{seed}/{case.suite}/{case.fork_of or case.id}/{trial}",
+        )
+        self.threads = [Thread(case.first_agent, opening(case))]  # a delegate's lies on top of the one that asked
+        self.model_calls = 0
+        self.last_call: Call | None = None
+        self.repeats = 0  # of the last call, in a row
+
+    @property
+    def thread(self) -> Thread:
+        return self.threads[-1]
+
+    @property
+    def delegated(self) -> bool:
+        return len(self.threads) > 1
+
+    def count_model_call(self) -> int:
+        """Returns how many came before it."""
+        if self.model_calls >= (limit := self.case.limits.model_calls):
+            raise Ended("limit", Problem("model_calls", f"it needed more than its limit of {limit} model calls"))
+        self.model_calls += 1
+        return self.model_calls - 1
+
+    async def _respond(self, model: Model, request: Request, fingerprint: str) -> Response:
+        response = self.tape.take(fingerprint)
+        if response is None:
+            if not model.scripted:
+                self.log.save()
+                request.record = partial(self.log.exchanged, fingerprint)
+            response = await model.respond(request)
+        if not (response.problem or response.calls or response.text.strip()):
+            return replace(response, problem=Problem("empty", "the response has no text and no call"))
+        return response
+
+    async def ask(self, model: Model, request: Request) -> ModelTurn:
+        """Get and log an agent's move: from the tape if it is there, else from the model."""
+        response = await self._respond(model, request, fingerprint := request.fingerprint)
+        turn = self.log.add(ModelTurn, response, fingerprint, self.delegated)
+        if not model.scripted:
+            self.log.save()
+        return turn
+
+    async def ask_aside(self, model: Model, request: Request, purpose: Literal["user", "judge", "agent"]) -> Response:
+        response = await self._respond(model, request, fingerprint := request.fingerprint)
+        self.log.add(ModelAside, purpose, response, fingerprint)
+        self.log.save()
+        return response
+
+    def deliver_results(self) -> None:
+        """Give the agent the results of its response, in the order of its calls."""
+        thread = self.thread
+        assert thread.pending
+        for call in thread.pending.turn.response.calls:
+            thread.conversation.add(Message("tool", call=call, result=thread.pending.results[call.id]))
+        thread.pending = None
+
+    def end(self, stop: Ended | None = None) -> None:
+        self.log.add(End, stop.reason if stop else "done", stop and stop.problem, self.actor.opaque)

@@ -1,0 +1,133 @@
+"""The state machine. It alone decides who acts next.
+
+START → user ⇄ agent ⇄ tools
+         ↓       ⇅       ↓
+        END      handoff ←
+"""
+
+from collections.abc import Awaitable, Callable
+from functools import cache
+from typing import Any, TypedDict
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.types import Command
+
+from graders.events import DelegateAnswer, Delegation, Handoff, Transition
+from simulator.episodes.calls import count_repeat, run_calls, sort_calls
+from simulator.episodes.episode import Ended, Episode, Thread
+from simulator.models.base import Conversation, Message
+
+
+async def user(episode: Episode) -> str:
+    text = await episode.user.speak(episode)
+    if text is None:
+        # A history may stop at a question or a tool's result, which the agent has yet to answer.
+        return "end" if any(event.kind == "model" for event in episode.log.events) else "agent"
+    episode.thread.conversation.add(Message("user", text))
+    episode.last_call = None  # doing the same again for a new request is no loop
+    return "agent"
+
+
+async def agent(episode: Episode) -> str:
+    turn = await episode.actor.move(episode)
+    response = turn.response
+    if response.problem:
+        raise Ended("error", response.problem)
+    episode.thread.conversation.add(Message("assistant", response.text, response.calls, response.native))
+    if response.calls:
+        pending = episode.thread.pending = sort_calls(episode, turn)
+        return "tools" if pending.calls else "handoff"
+    return "handoff" if episode.delegated else _unless_decided(episode, "user")
+
+
+async def tools(episode: Episode) -> str:
+    pending = episode.thread.pending
+    assert pending
+    await run_calls(episode, pending)
+    if pending.handoff or pending.delegations:
+        return "handoff"
+    episode.deliver_results()
+    return _unless_decided(episode, "agent")
+
+
+async def handoff(episode: Episode) -> str:
+    """Passes the floor: to a delegate, back from one, or to the agent that takes over."""
+    if episode.thread.pending is None:
+        _take_answer(episode)
+    else:
+        _announce_delegations(episode)
+    thread, log = episode.thread, episode.log
+    pending = thread.pending
+    assert pending
+    simulating = episode.case.stage != "decision_only"
+    if pending.waiting and simulating:
+        delegation = pending.waiting[0][1]
+        episode.threads.append(Thread(delegation.to, Conversation([Message("user", delegation.task)])))
+    else:
+        if call := pending.handoff:
+            thread.agent = episode.actor.offer(episode).handoffs[call.tool]
+            log.add(Handoff, thread.agent, pending.turn.seq, call.args.get("reason", ""))
+            pending.results[call.id] = f"The conversation is now with {thread.agent}. You are {thread.agent}: go on."
+        if simulating:
+            episode.deliver_results()
+    log.agent = episode.thread.agent
+    return _unless_decided(episode, "agent")
+
+
+def _announce_delegations(episode: Episode) -> None:
+    pending = episode.thread.pending
+    assert pending
+    for call in pending.delegations:
+        delegate = episode.actor.offer(episode).delegates[call.tool]
+        pending.waiting.append((call, episode.log.add(Delegation, delegate, pending.turn.seq, call.args["task"])))
+        count_repeat(episode, call)
+
+
+def _take_answer(episode: Episode) -> None:
+    answer = episode.threads.pop().conversation.messages[-1].text
+    pending = episode.thread.pending
+    assert pending
+    call, delegation = pending.waiting.popleft()
+    episode.log.add(DelegateAnswer, episode.thread.agent, delegation.seq, answer)
+    pending.results[call.id] = answer
+
+
+def _unless_decided(episode: Episode, node: str) -> str:
+    return "end" if episode.case.stage == "decision_only" else node
+
+
+NODES: dict[Callable[[Episode], Awaitable[str]], tuple[str, ...]] = {
+    user: ("agent",),
+    agent: ("user", "tools", "handoff"),
+    tools: ("agent", "handoff"),
+    handoff: ("agent",),
+}
+
+
+class State(TypedDict):
+    episode: Episode
+
+
+def _node(act: Callable[[Episode], Awaitable[str]]) -> Any:
+    async def node(state: State) -> Command[str]:
+        episode, stop = state["episode"], None
+        try:
+            target = await act(episode)
+        except Ended as ended:
+            target, stop = "end", ended
+        episode.log.add(Transition, act.__name__, target)
+        if target == "end":
+            episode.end(stop)
+        return Command(goto=END if target == "end" else target)
+
+    return node
+
+
+@cache
+def state_machine() -> CompiledStateGraph[State, None, State, State]:
+    """Compiled once, and shared by all episodes."""
+    graph = StateGraph(State)
+    for act, targets in NODES.items():
+        graph.add_node(act.__name__, _node(act), destinations=(*targets, END))
+    return graph.add_edge(START, "user").compile(name="turnsim")

@@ -1,0 +1,72 @@
+"""One episode, from its case to its checks."""
+
+from dataclasses import dataclass
+
+from langsmith import tracing_context
+
+from graders.case import Case, SimulatedUser
+from graders.checks.base import CheckResult
+from graders.events import Problem
+from graders.grade import grade, verdict_of
+from simulator.episodes.episode import Actor, Ended, Episode, User
+from simulator.episodes.graph import state_machine
+from simulator.episodes.judge import judge
+from simulator.episodes.log import Recorder
+from simulator.episodes.tape import Tape
+from simulator.episodes.user import ScriptedUser
+from simulator.errors import BadInput, RunStopped
+from simulator.models.base import Model
+
+
+@dataclass(slots=True)
+class Roles:
+    """Who takes part in one episode."""
+
+    actor: Actor
+    user_model: Model | None = None
+    judge: Model | None = None
+    judge_name: str = ""
+
+
+def _user(case: Case, roles: Roles) -> User:
+    if isinstance(case.user, SimulatedUser):
+        raise BadInput("simulated users are not available")
+    return ScriptedUser(case, case.user)
+
+
+async def play(
+    case: Case, roles: Roles, trial: int = 1, seed: int = 0, tape: Tape | None = None, recorder: Recorder | None = None
+) -> tuple[Episode, list[CheckResult]]:
+    """Raises only what stops the whole run. Anything else that breaks is this episode's ERROR."""
+    episode = Episode(case, trial, roles.actor, _user(case, roles), seed, tape or Tape(), recorder)
+    try:
+        # Whatever the environment says, no transcript is uploaded to a tracing service.
+        with tracing_context(enabled=False):
+            await _drive(episode)
+            return episode, await settle(episode, roles)
+    finally:
+        episode.log.save()
+
+
+async def _drive(episode: Episode) -> None:
+    if episode.case.unusable:
+        episode.end(Ended("error", Problem("adapter_error", episode.case.unusable)))
+        return
+    try:
+        # The episode's own limits end it; LangGraph's only has to stay out of their way.
+        await state_machine().ainvoke({"episode": episode}, {"recursion_limit": 10**9})
+    except (BadInput, RunStopped, OSError):  # an OSError here is the run folder's
+        raise
+    except Exception as error:
+        episode.end(Ended("error", Problem("internal_error", f"{type(error).__name__}: {error}")))
+    finally:
+        await episode.actor.close()
+
+
+async def settle(episode: Episode, roles: Roles) -> list[CheckResult]:
+    """Grade it, asking the judge only where its answer can change the verdict."""
+    results = grade(episode.case, episode.log.events)
+    if roles.judge and verdict_of(results) == "REVIEW":
+        await judge(episode, results, roles.judge, roles.judge_name)
+        return grade(episode.case, episode.log.events)
+    return results

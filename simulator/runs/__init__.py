@@ -1,0 +1,1 @@
+"""Run folders: making them, filling them and reading them back."""

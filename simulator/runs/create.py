@@ -1,0 +1,139 @@
+"""Starts a run folder."""
+
+import getpass
+import hashlib
+import itertools
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import msgspec
+
+from fake_tools.values import Json, digest
+from graders.case import Case
+from graders.events import ModelAside, ModelTurn
+from simulator.errors import BadInput
+from simulator.runs import lines
+from simulator.runs.folder import EXCHANGES, INFO, INTERRUPTED, RESULTS, TRANSCRIPTS, Run
+from simulator.runs.records import FORMAT, RunInfo, SuiteInfo
+from simulator.runs.stored_cases import case_spec, save_cases
+from simulator.secrets import scrub
+from simulator.settings import Settings
+
+
+@cache
+def code_hash() -> str:
+    """Of the code that runs and grades, the same on every system."""
+    root, total = Path(__file__).parents[2], hashlib.sha256()
+    for package in ("fake_tools", "graders", "simulator"):
+        for file in sorted((root / package).rglob("*.py"), key=Path.as_posix):
+            total.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    return total.hexdigest()
+
+
+def user_name() -> str:
+    with suppress(OSError, KeyError, ImportError):  # a container's user may have no name
+        return getpass.getuser()
+    return "unknown"
+
+
+def _suites(cases: Sequence[Case]) -> list[SuiteInfo]:
+    grouped: dict[str, list[Case]] = {}
+    for case in cases:
+        grouped.setdefault(case.suite, []).append(case)
+    return [
+        SuiteInfo(
+            name,
+            members[0].version,
+            digest([digest(case_spec(case)) for case in members]),
+            sorted({case.evaluation for case in members}),
+            [case.id for case in members],
+        )
+        for name, members in grouped.items()
+    ]
+
+
+def _new_folder(out: Path, now: datetime) -> Path:
+    """Names sort by time, also within one second."""
+    out.mkdir(parents=True, exist_ok=True)
+    stamp = now.strftime("%Y%m%dT%H%M%SZ")
+    for number in itertools.count(1):
+        with suppress(FileExistsError):
+            folder = out / (stamp if number == 1 else f"{stamp}-{number:03}")
+            folder.mkdir()
+            break
+    return folder
+
+
+def create_run(
+    cases: Sequence[Case],
+    settings: Settings,
+    out: Path,
+    *,
+    model: str,
+    scripted: bool,
+    parent: Run | None = None,
+    about: dict[str, Json] | None = None,
+) -> Run:
+    """`model` is what the reports call the agent's model."""
+    now = datetime.now(UTC)
+    try:
+        folder = _new_folder(out, now)
+        for name in (TRANSCRIPTS, EXCHANGES):
+            (folder / name).mkdir()
+        (folder / RESULTS).touch()
+        save_cases(folder, cases)
+        info = RunInfo(
+            format=FORMAT,
+            id=folder.name,
+            created=now.isoformat(timespec="seconds"),
+            runner=user_name(),
+            command=os.fsencode(shlex.join([Path(sys.argv[0]).stem, *sys.argv[1:]])).decode(errors="replace"),
+            model=model,
+            scripted=scripted,
+            seed=settings.seed,
+            settings=settings,
+            suites=_suites(cases),
+            graders=sorted({inner.name for case in cases for check in case.checks for _, inner in check.nested()}),
+            product_version=version("turnsim"),
+            code_hash=code_hash(),
+            parent=parent.info.id if parent else None,
+            about=about or {},
+        )
+        # Last, so that a folder with a run.json is a whole one.
+        (folder / INFO).write_bytes(scrub(msgspec.json.format(msgspec.json.encode(info))) + b"\n")
+    except OSError as error:
+        raise BadInput(f"cannot write a run under {out}: {error.strerror}") from None
+    run = Run(folder)
+    run.cases = {(case.suite, case.id): case for case in cases}
+    return run
+
+
+def create_retry(parent: Run, out: Path) -> Run:
+    """A run that stands where its parent would, had it been interrupted just before each of its errors."""
+    info = parent.info
+    cases = list(parent.cases.values())
+    run = create_run(
+        cases, info.settings, out, model=info.model, scripted=info.scripted, parent=parent, about=info.about
+    )
+    (run.path / INTERRUPTED).mkdir()
+    for result in parent.results():
+        old, new = parent.files(result.key), run.files(result.key)
+        if Path(old.wire).exists():
+            shutil.copyfile(old.wire, new.wire)
+            lines.drop_torn_line(Path(new.wire))
+        if result.verdict in ("ERROR", "NOT_RUN"):
+            for number, events in enumerate([*old.earlier_tries(), old.events()], 1):
+                sound = [e for e in events if not (isinstance(e, ModelTurn | ModelAside) and e.response.problem)]
+                lines.append(new.earlier_try(number), sound)
+        else:
+            shutil.copyfile(old.transcript, new.transcript)
+            run.save_result(result)
+    return run

@@ -1,0 +1,69 @@
+"""Reads a user's file into text or JSON, within stated limits."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from fake_tools.values import Json
+from simulator.errors import BadInput
+
+MAX_BYTES = 64 * 2**20
+MAX_DEPTH = 64
+
+
+def read_bytes(path: Path) -> bytes:
+    if not path.is_file():
+        raise BadInput(f"{path}: {'this is not a file' if path.exists() else 'there is no such file'}")
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise BadInput(f"{path}: the file is larger than the limit of {MAX_BYTES // 2**20} MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a BOM, unless another encoding is named."""
+    data = read_bytes(path)
+    try:
+        return data.decode(encoding or json.detect_encoding(data)).removeprefix("\ufeff")
+    except LookupError:
+        raise BadInput(f"unknown encoding '{encoding}'; Korean Excel's is cp949") from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise BadInput(
+            f"{path}:{line}: this is not {encoding or 'UTF-8'} text. Save the file as UTF-8; "
+            "a table from Korean Excel can also be read with --encoding cp949"
+        ) from None
+
+
+def _too_deep(value: Json) -> bool:
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        containers = (
+            item.values() if isinstance(item, dict) else item for item in level if isinstance(item, dict | list)
+        )
+        if not (level := [item for items in containers for item in items]):
+            return False
+    return True
+
+
+def parse_json(text: str, where: object) -> Json:
+    try:
+        value = msgspec.json.decode(text)
+        if not _too_deep(value):
+            return value
+    except RecursionError:
+        pass
+    except msgspec.DecodeError as error:
+        raise BadInput(f"{where}: {error}") from None
+    raise BadInput(f"{where}: nested deeper than the limit of {MAX_DEPTH} levels")
+
+
+def read_json_lines(path: Path, encoding: str | None = None) -> Iterator[tuple[int, Json]]:
+    """Each value with its line number. Empty lines are passed over."""
+    for number, line in enumerate(read_text(path, encoding).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        if line.strip():
+            yield number, parse_json(line, f"{path}:{number}")
