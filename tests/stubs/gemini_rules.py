@@ -73,7 +73,7 @@ def check_tools(body):
     return tools
 
 
-def check_schema(schema, at, openapi):
+def check_schema(schema, at, openapi, outer=()):
     if isinstance(schema, bool) and not openapi:
         return
     types = schema.get("type", [])
@@ -82,17 +82,19 @@ def check_schema(schema, at, openapi):
     require(set(types) <= JSON_TYPES, f"{at}.type: invalid value {types}.")
     require("array" not in types or "items" in schema, f"{at}.items: missing field.")
     for name in schema.get("required", ()):
-        require(name in properties, f"{at}.required: property {name} is not defined.")
+        require(name in properties or name in outer, f"{at}.required: property {name} is not defined.")
     if openapi:
         require(set(map(camel, schema)) <= OPENAPI_KEYWORDS, f"{at}: Unknown name in {list(schema)}.")
         require(all(isinstance(item, str) for item in schema.get("enum", ())), f"{at}.enum: expected TYPE_STRING.")
         require(bool(properties) == (types == ["object"]), f"{at}.properties: needed for OBJECT, and only there.")
     inner = {f"properties[{name}]": item for name, item in properties.items()}
-    inner |= {f"{key}[{n}]": item for key in ("anyOf", "oneOf", "allOf") for n, item in enumerate(schema.get(key, ()))}
     if "items" in schema:
         inner["items"] = schema["items"]
     for name, item in inner.items():
         check_schema(item, f"{at}.{name}", openapi)
+    for key in ("anyOf", "oneOf", "allOf"):
+        for branch in schema.get(key, ()):
+            check_schema(branch, f"{at}.{key}", openapi, (*outer, *properties))
 
 
 def parts_of(content, kind):
