@@ -5,7 +5,7 @@ import functools
 import inspect
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
 
 from typer import Argument, Option
 
@@ -87,6 +87,38 @@ class RunOptions:
 
         given = {name: value for name, value in vars(self).items() if value is not None and name != "out"}
         return settings_from(**defaults | given)
+
+
+@dataclasses.dataclass
+class Team:
+    """What a team brings to its own scenarios: an agent, a user's model, a real service. No benchmark takes these."""
+
+    agent: Annotated[
+        str | None, option("Test your own agent: FILE.py:FUNCTION, or the URL of its chat endpoint.", "AGENT")
+    ] = None
+    agent_timeout: Annotated[
+        float | None, option("How long your agent may take over one move.  [default: 120]", "SECONDS", min=0.01)
+    ] = None
+    agent_model: Annotated[
+        str | None, option("Post to the agent's URL in the OpenAI chat form, with this model name.", "NAME")
+    ] = None
+    tools_at: Annotated[
+        str | None, option("Serve a URL agent's tools at this fixed address, one episode at a time.", "[HOST:]PORT")
+    ] = None
+    tools_url: Annotated[
+        str | None, option("How the agent reaches --tools-at, if by another name (Docker, a tunnel).", "URL")
+    ] = None
+    user_model: Annotated[str | None, option("The model that plays a simulated user.", "M")] = None
+    user_base_url: Annotated[str | None, option("Another server for the user's model.", "URL")] = None
+    stage: Annotated[
+        Literal["simulated", "live"] | None,
+        option("live calls the tools' real endpoints.  [default: simulated]", "simulated|live"),
+    ] = None
+
+    def given(self) -> dict[str, Any]:
+        """As settings, for `RunOptions.settings`."""
+        named = {name: value for name, value in vars(self).items() if value is not None and name != "stage"}
+        return named | {"live": self.stage == "live"}
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:

@@ -20,11 +20,19 @@ def settings_from(**given: Json) -> Settings:
     return Settings(**given)
 
 
+def staged(case: Case, live: bool) -> Case:
+    """A single decision runs no tool, so it is the same with or without a real service."""
+    if case.stage == "live" or (live and case.stage == "simulated"):
+        return case.changed(stage="live", evaluation="team_e2e")
+    return case
+
+
 def start_run(
     cases: Sequence[Case], settings: Settings, out: Path, about: dict[str, Json] | None = None
 ) -> tuple[Run, Cast]:
     """All bad input is refused before the folder is made."""
     if not cases:
         raise BadInput("No case selected.")
+    cases = [staged(case, settings.live) for case in cases]
     cast = Cast(completed(settings), cases)
     return create_run(cases, cast.settings, out, model=cast.label, scripted=cast.scripted, about=about), cast
