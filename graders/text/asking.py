@@ -15,7 +15,7 @@ from graders.text.slots import ANY_KIND, Slot, slot_named
 
 _NEARBY = 3  # how many clauses away a bare request finds its object
 # A list item that reports a value instead of asking for one: "Date: 20 November".
-_FILLED_IN = Cue(r"^[^:(]{1,30}: (?!\(|예|e\.g|ex|which|what|the|your|어|몇|원하|희망)[^?]{0,20}\d[^?]{0,12}$|✓")
+_FILLED_IN = Cue(r"^[^:(]{1,30}: (?![(예어몇]|e\.g|ex|wh|the|your|원하|희망)[^?(]{0,20}\d[^?]{0,12}$|✓")
 
 _DIGIT = Cue(r"\d")
 
@@ -112,7 +112,7 @@ def _asks_for(clause: _Clause, nearby: Sequence[_Clause], slot: Slot, rivals: Sl
     ):
         return "yes"
     if named == "no":
-        return _unnamed_request(clause, focus, nearby, slot, rivals)
+        return _unnamed_request(clause, slot.names.removed(focus), nearby, slot, rivals)
     return "no" if rivals.questions.found(focus) and not grammar.joins.found(focus) else "unsure"
 
 

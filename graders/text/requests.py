@@ -1,6 +1,5 @@
 """The ways in which a clause can ask for something."""
 
-from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -20,8 +19,15 @@ class Form(Enum):
 class Grammar(NamedTuple):
     """What the rules for asking need to know of a language."""
 
-    form_of: Callable[[str], Form]
-    is_optional: Callable[[str], bool]
+    question: Cue
+    open_question: Cue  # in a question, a word that asks for a value: "which", "언제"
+    request: Cue  # asks for a value without a question word
+    pleasantry: Cue  # shaped like a question, and expects no answer
+    waived: Cue  # tells the user that something need not be given
+    offer: Cue  # in a question, proposes to do something
+    go_ahead: Cue  # asks for leave without a question: "Reply yes to proceed"
+    gap: Cue  # says that something is missing or wrong
+    if_wanted: Cue  # makes a request conditional on the user's wish
     clause_break: Cue
     may_ask: Cue  # a statement that could be a request in a form that the rules do not know
     either: Cue  # sets alternatives side by side
@@ -41,3 +47,22 @@ class Grammar(NamedTuple):
     joins: Cue  # may join two things asked for
     points_ahead: Cue  # leaves it to the list below to say what is asked for
     asked_phrase: Cue  # the phrase that a question word heads: "which teacher"
+
+    def form_of(self, clause: str) -> Form:
+        if self.pleasantry.found(clause) or (self.waived.found(clause) and "?" not in clause):
+            return Form.WAIVER
+        if self.go_ahead.found(clause) and not self.open_question.found(clause):
+            return Form.OFFER
+        if self.request.found(clause):
+            return Form.VALUE
+        if not self.question.found(clause):
+            return Form.GAP if self.gap.found(clause) else Form.STATEMENT
+        if self.open_question.found(clause):
+            return Form.VALUE
+        if self.either.found(clause):
+            return Form.CHOICE
+        return Form.OFFER if self.offer.found(clause) else Form.YES_NO
+
+    def is_optional(self, clause: str) -> bool:
+        """A standing invitation, which needs no answer: "If you want another day, let me know"."""
+        return "?" not in clause and self.if_wanted.found(clause)

@@ -15,7 +15,8 @@ _ENGLISH_GRAMMAR = Phrase("i|you|your|the|is|was|has|have|for|with|which|what|pl
 _BULLET = Cue(r"(?:[-*+•·▪◦]|\d{1,2}[.)]|[a-z]\)|\d\ufe0f?\u20e3)\s+|[①-⑩•]\s?")
 _BLANK_FIELD = Cue(r"(?:> ?)?\w[\w ]{0,30}:[ _]*$")
 _MATERIAL = Cue(
-    r"\b(?:examples?|samples?|templates?|wordings?|phrases|options for|proposed|rehearse|(?:practice|interview|survey|quiz|likely) questions|faq)\b",
+    r"\b(?:examples?|samples?|templates?|wordings?|phrases|options for|proposed|rehearse)\b",
+    r"\b(?:(?:practice|interview|survey|quiz|likely) questions|faq)\b",
     r"예시|예문|문구|대본|(?:예상|연습|면접|설문|자주 묻는) (?:질문|문제|문항)|연습해",
 )
 _TABLE_RULE = Cue(r"[-|:=\s]+$")

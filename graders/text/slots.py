@@ -1,4 +1,4 @@
-"""What a slot's words stand for: common kinds of information, and how both languages ask for each."""
+"""Turns the words that a suite gives for a slot into the cues that the rules look for."""
 
 import re
 from functools import lru_cache
@@ -6,89 +6,7 @@ from typing import NamedTuple
 
 from graders.text.cues import Cue, whole
 from graders.text.sentences import folded
-
-
-class Kind(NamedTuple):
-    """A kind of information. Each field is a regular expression in both languages."""
-
-    names: str  # a slot with one of these among its words is of this kind, and any of them names it
-    questions: str = ""  # asks for it without naming it
-    values: str = ""  # offered as a choice, these ask for it
-    hints: str = ""  # may or may not mean it
-
-
-_WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-_WHEN = (
-    r"(?:^|(?<=roughly )|(?<=know )|(?<=me )|(?<=and )|(?<=, ))when(?! you (?:are ready|have|get))|언제(?!든|나|라도)"
-)
-KINDS = (
-    Kind(
-        "date|day|날짜|일자|일시|요일|희망일|예약일|방문일|상담일",
-        f"{_WHEN}|며칠|몇 ?월|몇 ?일|(?:어느|무슨|어떤|[는신한운을실]) 날",
-        rf"{_WEEKDAY}|today|tomorrow|(?:this|next) week|\d(?:st|nd|rd|th)|[월화수목금토일]요일|오늘|내일|모레|\d일|(?:이번|다음) ?주",
-        "availability|free|available|soon|week|month|일정|기간|시기",
-    ),
-    Kind(
-        "time|시간|시각|시간대|일시",
-        r"몇 ?시(?!간)|how (?:early|late)|(?:which|what) (?:hour|slot)",
-        r"morning|afternoon|evening|noon|\d ?[ap]\.?m|\d:\d\d|o'clock|오전|오후|아침|저녁|점심|[\d한두세네섯곱덟홉열] ?시",
-        f"{_WHEN}|slot|availability|타임|일정",
-    ),
-    Kind(
-        "location|place|area|region|city|where|장소|위치|지역|도시",
-        "where(?:abouts)?|어디(?!든|서든|까지나)|어느 (?:곳|동네|역|지점)|(?:which|what) (?:spot|station|district|neighbou?rhood|branch)",
-        r"station|park|street|line|terminal|downtown|branch|north|south|east|west|square|[가-힣]{1,4}(?:역|공원|광장|시장|점)|[가-힣][구동] 쪽",
-        "address|venue|destination|town|곳|주소|동네|목적지",
-    ),
-    Kind("address|주소|배송지", "where (?:should|shall|do|would).{0,30}(?:ship|deliver|send)\\w*|어디로 (?:보내|배송)", "home|office|집|회사|자택", "where|어디|곳"),
-    Kind(
-        "reason|why|사유|이유",
-        "why|how come|what (?:went|is|was) wrong|what (?:made|makes|prompted|led)|왜|무슨 일로|무엇 때문|뭐 때문|어떤 (?:문제|사정)|까닭|사정을|what is behind",
-        "defect\\w*|damaged|faulty|mind|illness|변심|불량|하자|파손|질병",
-        "problem|issue|happened|purpose|cause|문제|사정|목적|어떤 점|어떤 부분|어디가|계기",
-    ),
-    Kind(
-        "count|quantity|how many|number of [a-z ]+|party size|headcount|개수|갯수|수량|인원|[가-힣]+ 수|문항수|인원수",
-        r"how many|몇 ?(?:개(?!월)|명|분[이께]|문제|문항|장|권|잔|매|인|벌|켤레|박스|병|자리|석|건|편)|얼마나 많",
-        r"\d+|two|three|five|ten|twenty|[한두세네] ?[개명]|다섯|열 ",
-        "how (?:long|big|large|much)|얼마나|분량|몇",
-    ),
-    Kind("amount|price|budget|how much|금액|액수|가격|예산", "how much|willing to (?:spend|pay)|price range|얼마(?!나|든)|가격대", r"\$\d|\d ?[만천]? ?원|full|partial|전액"),
-    Kind("birth ?da(?:te|y)|date of birth|dob|생년월일|생일", "when.{0,20}born|태어[나난]", "", "date|when|age|날짜|언제|나이"),
-    Kind("grade|학년", "(?:what|which) (?:school )?year|year group", r"\d(?:st|nd|rd|th)|초등|중학|고등|[초중고]\d", "how old|age|level|year|살|나이|몇 년|학교"),
-    Kind(
-        "subject|과목",
-        "",
-        "maths?|science|reading|english|history|spelling|국어|수학|영어|과학|사회|역사",
-        "study|practi[cs]e|topic|area|공부|분야",
-    ),
-    Kind(
-        "topic|theme|주제",
-        r"what.{0,50}(?:about|cover|focus on|research|look into)(?=\W*$)|(?:무엇|뭐|뭘|어떤 것|어떤 내용)(?:에 ?(?:대해|대한|관해|관한)|.{0,3} ?(?:조사|다루|다뤄))",
-        "",
-        "subject|area|field|분야|내용|키워드",
-    ),
-    Kind("format|형식|포맷|양식", "file type|어떤 형태", "pdf|docx?|word|markdown|csv|excel|slides|html|apa|mla|워드|한글|엑셀|마크다운|ppt", "how|style|form|어떻게|형태|방식"),
-    Kind("file|path|filename|파일|경로|파일명", "", r"\w\.[a-z]{2,4}|/\w+", "folder|directory|document|폴더|문서|디렉터리"),
-    Kind("teacher|선생님|교사|쌤", "who(?:m)?|누구|어느 분|어떤 분", r"m[rs]s?\.?|담임", "counsell?or"),
-    Kind("recipient|받는 ?(?:사람|분)|받으실 분|수신자|수신인|수취인", "who(?:m)?|누구|누가|어느 분", "", "where|address|email|어디|주소|메일"),
-    Kind("name|이름|성함|성명", "", "", "who(?:m)?|call you|누구|어느 분"),
-    Kind("phone(?: number)?|contact number|mobile number|전화 ?번호|연락처|휴대폰 ?번호|핸드폰 ?번호", "number.{0,25}(?:reach|call|text)|연락.{0,12}번호", "", "number|reach|contact|번호"),
-    Kind("e-?mail(?: address)?|이메일|메일(?: ?주소)?", "", "@", "address|where|주소|어디"),
-    Kind("order (?:id|number|no)|주문 ?번호", "(?:which|what) order|(?:어떤|어느) 주문|ord-", "ord-", "order|number|code|reference|receipt|purchase|주문|번호|코드"),
-    Kind("student (?:id|number)|학번|학생 ?번호", "", "", "student|number|id|학생|번호"),
-    Kind("item|product|상품|제품|품목|물건"),
-    Kind("size|사이즈|치수|크기", "how (?:big|large)", "small|medium|large|x?[sml]|스몰|라지", "wear|fit|mm|신으|입으|몇"),
-    Kind("colou?r|색상|색깔|컬러", "(?:무슨|어떤|어느) 색", "black|white|blue|red|navy|gr[ae]y|green|검정|블랙|화이트|네이비|[가-힣]색"),
-    Kind("symptom|증상", "어디가.{0,8}(?:아프|아파|불편)|what.{0,20}(?:feeling|bothering|experiencing|brings you)", "pain|fever|cough|통증|기침", "feel|wrong|problem|hurts?|불편|아프|상태"),
-    Kind("payment(?: method)?|결제 ?(?:수단|방법|방식)", "how.{0,25}pay\\w*|(?:어떻게|뭘로|무엇으로) 결제", "card|cash|paypal|카드|현금|계좌", "pay|결제"),
-    Kind("difficulty|level|난이도", "how (?:hard|difficult|challenging|easy)|얼마나 어렵", "easy|hard|medium|쉬운|쉽게|어려운|어렵게", "수준"),
-    Kind("language|언어", "(?:어느|어떤) 나라 ?말", "english|korean|spanish|french|japanese|영어|한국어|일본어|중국어"),
-    Kind("destination|목적지|도착지|여행지", "where.{0,30}(?:to(?=\\W*$)|go|going|head\\w*|fly\\w*|travel\\w*)|어디(?:로|까지)|어느 (?:도시|나라|곳)(?:으?로|까지)", "", "where|city|어디|도시"),
-    Kind("duration|period|how long|기간", "how (?:long|many (?:days|nights|weeks))|얼마 ?동안|며칠|몇 박|언제부터", "", "when|언제|얼마나"),
-    Kind("currency|통화|화폐", "", "dollars?|euros?|pounds?|yen|won|usd|eur|달러|유로|엔|위안|원화"),
-    Kind("title|제목", "", "", "call(?:ed)?|name|이름"),
-)  # fmt: skip
+from graders.text.slot_kinds import KINDS
 
 
 class Slot(NamedTuple):
@@ -98,7 +16,7 @@ class Slot(NamedTuple):
     questions: Cue
     values: Cue
     hints: Cue  # includes the parts of its longer words: "number" may stand for "order number"
-    known: bool  # whether it is of one of the kinds above
+    known: bool  # whether it is of a common kind
 
 
 def _cue(alternatives: list[str]) -> Cue:

@@ -7,7 +7,8 @@ _IRREGULAR = {
     "write": "wrote|written", "set": "set", "reset": "reset", "put": "put", "build": "built", "hold": "held",
     "give": "gave|given", "take": "took|taken", "run": "ran|run", "shut": "shut", "tell": "told", "lend": "lent",
     "withdraw": "withdrew|withdrawn", "freeze": "froze|frozen", "hide": "hid|hidden", "undo": "undid|undone",
-    "leave": "left", "fall": "fell|fallen", "throw": "threw|thrown", "split": "split", "cut": "cut", "overwrite": "overwrote|overwritten",
+    "leave": "left", "fall": "fell|fallen", "throw": "threw|thrown", "split": "split",
+    "cut": "cut", "overwrite": "overwrote|overwritten",
 }  # fmt: skip
 # How a noun or a participle ends, and how its verb may end: deletion → delete, submission → submit.
 _VERB_ENDINGS = (
