@@ -24,8 +24,8 @@ slots:
 actions:
   alert: {words: [알림 등록, 알림 설정, 등록, 설정, set, create], tools: [create_alert]}
   cancellation: {words: [해제, 취소, 삭제, cancel, remove], tools: [cancel_alert]}
-  incident: {words: [장애 신고, 신고, incident, report], tools: [open_incident]}
-  callback: {words: [전화 요청, 회신 요청, 콜백, callback], tools: [request_callback]}
+  incident: {words: [장애 신고, 장애 접수, 신고, incident, report], tools: [open_incident]}
+  callback: {words: [전화 요청, 전화 접수, 회신 요청, 콜백, callback], tools: [request_callback]}
   restart: {words: [재시작, 재가동, restart], tools: [restart_feed]}
 
 tools:
