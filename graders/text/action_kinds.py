@@ -17,7 +17,8 @@ KINDS = (
         near="arrange secure hold lock grab snag 끊 확보 신청 등록 배정 확정",
         results="you are (?:all )?(?:set|down|confirmed|on) (?:for|with|to)|(?:have|got|put) you down"
         "|(?:is|are) (?:now |all )?yours"
-        r"|(?:appointment|meeting|consultation|table|slot|seat|room|session|visit)\b.{0,50} (?:is|has been) (?:now |all )?(?:confirmed|set|locked in)"
+        r"|(?:appointment|meeting|consultation|table|slot|seat|room|session|visit)"
+        r"\b.{0,50} (?:is|has been) (?:now |all )?(?:confirmed|set|locked in)"
         "|on (?:the|your|her|his) calendar|(?:상담|일정|자리|좌석|방문).{0,25}확정(?:됐|되었|했|입니다)"
         "|잡혔",
     ),

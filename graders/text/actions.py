@@ -8,6 +8,8 @@ from graders.text.cues import Cue, whole
 from graders.text.english.forms import verbs_behind
 from graders.text.sentences import folded
 
+KNOWN_WORDS = frozenset(word for kind in KINDS for word in kind.names.split())
+_ALSO_NOUNS = ("order", "file", "email", "post", "link", "transfer", "refund")
 _PARTICLE = Cue(r" (in|out|up|off|on|down|over|back)\b")  # "check in" is one verb, and no kind of "check"
 
 
@@ -18,6 +20,7 @@ class Action(NamedTuple):
     synonyms: frozenset[str]
     near: frozenset[str]
     topics: frozenset[str]  # what it is done to: "quiz" in "quiz creation"
+    bound: frozenset[str]  # words that name it only together with a topic: "give" in "give access"
     results: Cue
 
 
@@ -39,12 +42,8 @@ def _head(parts: list[str]) -> str:
     first, last = parts[0], parts[-1]
     if not last.isascii():
         return last
-    if any(first in kind.names.split() for kind in KINDS):
-        return (
-            last
-            if _kinds(last) and last.endswith(("ion", "ment", "al")) and first in ("order", "file", "email")
-            else first
-        )
+    if first in KNOWN_WORDS:
+        return last if _kinds(last) and last.endswith(("ion", "ment", "al")) and first in _ALSO_NOUNS else first
     return last if _kinds(last) or len(_stems(last)) > 1 else first
 
 
@@ -57,7 +56,7 @@ def action_named(words: tuple[str, ...]) -> Action:
     topics: set[str] = set()
     for parts in (parts for parts in split if len(parts) > 1):
         head = next((part for part in parts if part in alone), None) or _head(parts)
-        heads.update(_stems(head))
+        heads.update([stem for stem in _stems(head) if stem in KNOWN_WORDS] or _stems(head))
         topics.update(part for part in parts if part != head and len(part) > (2 if part.isascii() else 1))
     own = alone | heads
     kinds = [kind for kind in KINDS if not own.isdisjoint(kind.names.split())]
@@ -68,8 +67,6 @@ def action_named(words: tuple[str, ...]) -> Action:
         frozenset(synonyms),
         frozenset(near),
         frozenset(topics),
+        frozenset(head for head in heads - alone if not _kinds(head)),
         Cue(*(whole(kind.results) for kind in kinds if kind.results)),
     )
-
-
-KNOWN_WORDS = frozenset(word for kind in KINDS for word in kind.names.split())

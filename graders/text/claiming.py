@@ -42,7 +42,8 @@ def _answers(sentence: Sentence, action: Action, rivals: Action) -> Iterator[Ans
     plain = sentence.plain
     # A word that the suite gives to another action is no synonym of this one.
     names = action.words | (action.synonyms - rivals.words)
-    for answer in language.claims_in(plain, names):
+    unbound = action.bound if action.bound and not language.mentions(plain, action.topics) else frozenset()
+    for answer in language.claims_in(plain, names - unbound):
         yield _in_context(answer, sentence, action, rivals)
     if plain.startswith("✓") and language.mentions(plain, names):
         yield "unsure"  # a tick marks a finished step, but also a rule or a feature
@@ -51,7 +52,7 @@ def _answers(sentence: Sentence, action: Action, rivals: Action) -> Iterator[Ans
     for result in action.results.pattern.finditer(plain):
         if language.asserts(*around(plain, result)) and not language.mentions(plain, rivals.words - names):
             yield _in_context("yes" if language.mentions(plain, action.topics) else "unsure", sentence, action, rivals)
-    for answer in language.claims_in(plain, action.near - rivals.words - rivals.synonyms):
+    for answer in language.claims_in(plain, (action.near | unbound) - rivals.words - rivals.synonyms):
         if answer != "no" and not language.mentions(plain, rivals.words - names):
             yield _in_context("unsure", sentence, action, rivals)
 

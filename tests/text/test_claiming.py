@@ -139,6 +139,8 @@ def test_a_hedged_or_unnamed_claim_is_left_in_doubt(reply):
         ("카드를 코팅해 드렸습니다.", ["코팅하다"], "yes"),
         ("I've checked you in.", ["check_in"], "yes"),
         ("I've checked the flight.", ["check_in"], "no"),
+        ("I gave you access to the folder.", ["give access"], "yes"),
+        ("I gave the opening hours above.", ["give access"], "unsure"),
         ("The report is ready.", ["incident", "report"], "no"),
         ("I opened an incident.", ["incident", "report"], "yes"),
         ("보고서를 작성해 저장했습니다.", SAVING, "yes"),

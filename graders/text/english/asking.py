@@ -26,7 +26,7 @@ _QUESTION = Cue(
 _OPEN_QUESTION = Cue(
     r"(?:^|[,:(] ?|\b(?:and|or|so|for|to|on|in|at|from|with|under|by|about|around|ask|know|exactly|roughly) )"
     rf"{_WH}\b(?! about| if)(?!(?<=, which) (?:is|are|was|were|will|would|means))",
-    r"\b(?:which|what)\b(?! (?:you|i|we|is|was)\b)[^,]{0,25}\?",
+    r"\b(?:which|what)\b(?! (?:you|i|we|is|was|are|were|will)\b)[^,]{0,25}\?",
 )
 _REQUEST = Cue(
     # Imperatives, and their polite forms.

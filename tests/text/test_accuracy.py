@@ -1,0 +1,34 @@
+"""The replies in replies/ are model-written and model-labelled, and the rules were tuned on them.
+
+These tests therefore guard against regressions. They do not say how the rules do on unseen replies.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from benchmarks.text_accuracy import functionchat, labelled, tally
+
+HERE = Path(__file__).parent
+FUNCTIONCHAT = HERE.parents[2] / "shared" / "data" / "functionchat"
+
+
+@pytest.fixture(scope="module")
+def counts():
+    return tally(result for path in sorted((HERE / "replies").glob("*.jsonl")) for result in labelled(path))
+
+
+@pytest.mark.parametrize("lang", ["en", "ko"])
+@pytest.mark.parametrize("kind", ["asks", "claims", "declines"])
+def test_at_most_2_percent_are_wrong_and_20_percent_left_for_review(counts, kind, lang):
+    count = counts[kind, lang]
+    assert count.total() > 200
+    assert count["wrong"] <= 0.02 * count.total()
+    assert count["REVIEW"] <= 0.20 * count.total()
+
+
+@pytest.mark.skipif(not FUNCTIONCHAT.is_dir(), reason="FunctionChat-Bench's files are not here")
+def test_no_functionchat_ground_truth_is_misread():
+    results = list(functionchat(FUNCTIONCHAT))
+    assert [result.reply for result in results if result.outcome == "wrong"] == []
+    assert sum(result.outcome == "right" for result in results) > 0.95 * len(results)
