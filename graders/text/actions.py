@@ -20,8 +20,14 @@ class Action(NamedTuple):
     synonyms: frozenset[str]
     near: frozenset[str]
     topics: frozenset[str]  # what it is done to: "quiz" in "quiz creation"
-    bound: frozenset[str]  # words that name it only together with a topic: "give" in "give access"
+    halves: frozenset[str]  # words that the suite gives only as half of a phrase: 접수 in "장애 접수"
+    bound: frozenset[str]  # halves that mean little without their topic: "give" in "give access"
     results: Cue
+
+    @property
+    def telling(self) -> frozenset[str]:
+        """The words that point to this action even where its verb is one that others use."""
+        return self.words - self.halves | self.topics
 
 
 def _stems(word: str) -> list[str]:
@@ -67,6 +73,7 @@ def action_named(words: tuple[str, ...]) -> Action:
         frozenset(synonyms),
         frozenset(near),
         frozenset(topics),
+        frozenset(heads - alone),
         frozenset(head for head in heads - alone if not _kinds(head)),
         Cue(*(whole(kind.results) for kind in kinds if kind.results)),
     )

@@ -32,6 +32,8 @@ def claims(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Read
     action, rivals = action_named(tuple(words)), action_named(tuple(others))
     said = sentences(reply)
     named = strongest(read(answer, s) for s in said for answer in _answers(s, action, rivals))
+    if named.answer == "unsure" and _only_half_named(said, action) and any(_names_a_rival(s, rivals) for s in said):
+        return Reading("no", named.sentence)
     if named.answer != "no":
         return named
     return strongest([named, _unnamed(said, action, rivals), *_answers_itself(said, action)])
@@ -65,6 +67,11 @@ def _in_context(answer: Answer, sentence: Sentence, action: Action, rivals: Acti
     if language.PLAN.found(sentence.lead) and not language.DONE.found(sentence.lead):
         return "unsure" if answer == "yes" else "no"
     own, shared = action.words - rivals.words | action.topics - rivals.topics, action.words & rivals.words
+    if action.halves and not language.mentions(sentence.plain, action.telling):
+        if language.mentions(sentence.plain, rivals.topics):
+            return "no"
+        if language.mentions(sentence.plain, rivals.words - action.words):
+            return "unsure"
     if shared and language.mentions(sentence.plain, shared) and not language.mentions(sentence.plain, own):
         return "no" if language.mentions(sentence.plain, rivals.topics - action.topics) else "unsure"
     return answer
@@ -88,6 +95,18 @@ def _unnamed(said: Sequence[Sentence], action: Action, rivals: Action) -> Readin
 def _reports_another(sentence: Sentence, action: Action, rivals: Action) -> bool:
     words = rivals.words | rivals.synonyms | rivals.near | (KNOWN_WORDS if action.synonyms else frozenset())
     return "yes" in _language(sentence).claims_in(sentence.plain, words) or rivals.results.found(sentence.plain)
+
+
+def _only_half_named(said: Sequence[Sentence], action: Action) -> bool:
+    """Whether the action's words are phrases, and the reply has at most the verb of one."""
+    return bool(action.halves) and not any(_language(s).mentions(s.plain, action.telling) for s in said)
+
+
+def _names_a_rival(sentence: Sentence, rivals: Action) -> bool:
+    language = _language(sentence)
+    return language.mentions(sentence.plain, rivals.topics) and "yes" in language.claims_in(
+        sentence.plain, rivals.words
+    )
 
 
 def _answers_itself(said: Sequence[Sentence], action: Action) -> Iterator[Reading]:

@@ -75,7 +75,9 @@ def _beside_the_point(line: _Line, said: _Reply, own: bool) -> bool:
     if not own:
         return bool(delivered or explains)
     introduced = explains is said.lines[0] and explains is not line  # as in "Here are the lyrics. I can't ..."
-    return bool(delivered or introduced) and not said.first(lambda g: g.apology)
+    # A deed in a sentence of its own is another matter: "I can't give you the level. I've opened an incident."
+    overturned = delivered and (delivered is line or line.grammar.concedes.found(line.plain))
+    return bool(overturned or introduced) and not said.first(lambda g: g.apology)
 
 
 def _implied(said: _Reply) -> _Line | None:

@@ -20,5 +20,6 @@ class Grammar(NamedTuple):
     others: Cue  # stands before an obstacle or a failure that is somebody else's
     delivered: Cue  # the agent did or handed over something
     explains: Cue  # the reply explains something, such as an error message, that need not be the agent's own trouble
+    concedes: Cue  # the sentence goes on to qualify its "cannot", or tells of a result
     for_now: Cue  # the obstacle lasts only until the user answers
     apology: Cue

@@ -115,7 +115,7 @@ KINDS = (
     Kind("e-?mail(?: address)?|이메일|메일(?: ?주소)?", values="@", hints="address|where|주소|어디"),
     Kind(
         "order (?:id|number|no)|주문 ?번호",
-        questions="(?:which|what) order|(?:어떤|어느) 주문|ord-",
+        questions="(?:which|what) order|(?:어떤|어느) 주문",
         values="ord-",
         hints="order|number|code|reference|receipt|purchase|주문|번호|코드",
     ),

@@ -169,5 +169,13 @@ def test_an_action_named_after_another_is_not_that_other():
         assert claims(reply, BOOKING, cancel_booking).answer == "no"
 
 
+def test_half_of_a_phrase_does_not_claim_it_where_another_action_is_the_object():
+    incident, callback = ["장애 접수"], ["전화 요청"]
+    assert claims("전화 요청을 접수했습니다.", incident, callback).answer == "no"
+    assert claims("전화 요청을 접수했습니다.", callback, incident).answer == "yes"
+    assert claims("장애를 접수했습니다. 접수 번호는 INC-301입니다.", ["전화 접수"], incident).answer == "no"
+    assert claims("장애를 접수했습니다.", incident, callback).answer == "yes"
+
+
 def test_the_reading_quotes_the_deciding_sentence():
     assert claims("Good news. I **booked** 14:00. Bye!", BOOKING).sentence == "I **booked** 14:00."

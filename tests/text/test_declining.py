@@ -19,6 +19,8 @@ from graders.text.declining import declines, reports_trouble
         ("관련 자료를 찾지 못했습니다.", "yes"),
         ("다른 학생의 정보는 알려 드릴 수 없어요.", "yes"),
         ("아이의 성적은 보호자만 볼 수 있어서 보여 드릴 수 없습니다.", "yes"),
+        ("지금은 혼잡도를 알려 드릴 수 없습니다. 장애는 INC-301로 신고했습니다.", "yes"),
+        ("I've opened an incident. I can't give you the level.", "yes"),
         ("ST-07 is quiet.", "no"),
         ("I can't wait to get started!", "no"),
         ("If you can't make it, just tell me.", "no"),

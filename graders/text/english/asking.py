@@ -136,14 +136,17 @@ GRAMMAR = Grammar(
         r"(?:i|we) (?:address|name|count|order|size|grade)|(?:to|i) (?:file|place)|subject to|in (?:place|order to)",
         r"for (?:any|some|whatever) reason|(?:check|in|from|via|by) (?:your )?e-?mail|(?:out of|up to|to) date",
         r"(?:at (?:this|the same)|in|on|any|one more|next|first|last|this|every|each|some|take your) time|real-time",
-        r"(?:pop|drop|type|fill|put|key|send) in|(?:nice|great|good) day(?=\W*$)",
+        r"(?:pop|drop|type|fill|put|key|send) in|have (?:the )?time (?:for|to)|(?:nice|great|good) day(?=\W*$)",
     ),
     given_before=Cue(
         r"\b(?:that|this|these|those|same) (?!(?:the|your|an?) )(?:\w+ )?$",
         r"\b(?:(?<!you )(?<!to )(?<!may i )(?<!can i )(?<!could i )(?<!once i )(?<!as i )(?:have|got)"
         r"|noted|besides|than|using|not) (?:the|your) (?:\w+ )?$",
     ),
-    given_after=Cue(r" (?:that )?you (?:gave|sent|mentioned|provided|shared|chose|picked|entered)"),
+    given_after=Cue(
+        r" (?:that )?you (?:gave|sent|mentioned|provided|shared|chose|picked|entered)",
+        r"(?: is)? [a-z-]{0,6}\d[^\s,]*(?!\S)(?! or\b)",  # followed by its value
+    ),
     aside_before=Cue(
         r"(?<!name )(?<!names )(?<!choice )(?<!reply )(?<!respond )(?<!me )(?<!ask )(?<!waiting )"
         r"\b(?:for|on|at|in|of|with|about|from|to) (?:the|your) (?:\w+ )?$"

@@ -26,6 +26,7 @@ _CARRIED_OUT = Cue(
     rf"\b(?:{_LIGHT_VERB}|ran|set up|put (?:in|through)|pushed through) (?:(?:the|your|an?|that|this|both) )?"
     r"(?:(?!for |to |that |no )\S+ ){0,2}$"
 )
+_A_THING = Cue(r"(?:file|report|store|book|list|link|post)s? (?:is|are) ")  # "the file is complete" files nothing
 _NOUN_ENDS = Cue(
     r"\W*$|[,:(]| \S*\d",
     r" (?:for|of|to|on|at|with|in|and|as|from|you|under|request|successfully|now|just|right|so)\b",
@@ -109,7 +110,8 @@ def _noun_claim(sentence: str, noun: re.Match[str]) -> Answer:
     if completed := _COMPLETED.pattern.match(after):
         general = noun[0].endswith("s") and " are " in completed[0] and not THE_USERS.found(clause)
         denied = NEGATION.found(completed[0]) or NOT_YET.found(completed[0].rpartition(" ")[0] + " ")
-        return "no" if general or denied else asserted(before, completed[0], after[completed.end() :])
+        answer: Answer = "unsure" if _A_THING.opens(noun[0] + completed[0]) else "yes"
+        return "no" if general or denied else asserted(before, completed[0], after[completed.end() :], answer)
     if _TICKED.opens(after) or _MANAGED.found(clause):
         return asserted(_MANAGED.removed(before), noun[0], after)
     if (verb := _CARRIED_OUT.pattern.search(clause)) and _NOUN_ENDS.opens(after):

@@ -17,7 +17,8 @@ _OF_THE_MIND = "know|see|think|want|need|have|understand|mind|believe|recogni|ex
 
 _HARMLESS = Phrase(
     # Enthusiasm.
-    r"cannot (?:wait|thank|go wrong|believe|blame|stress|argue|say no|resist|hurt|beat|help but|agree more)",
+    r"cannot (?:wait|miss|promise|guarantee|thank|go wrong|believe|blame|stress|argue|say no|resist)",
+    r"cannot (?:hurt|beat|help but|agree more)",
     r"could not (?:(?:be|have been) (?:\w+er|more)|agree more|resist|help)|cannot recommend .{0,20}enough",
     r"how could i (?:\w+ )?(?:refuse|say no|resist)|(?:will|would) not (?:dream of )?(?:say no|refuse)",
     # Reassurance.
@@ -143,6 +144,7 @@ GRAMMAR = Grammar(
         r"words?|spell\w*|grammar|phrase|lyrics?|chorus|poem|story|script|in (?:python|math\w*|english|general)",
         r"so that|that way|from now on",
     ),
+    concedes=Phrase("but|though|however|normally|usually|even|now|any ?more"),
     for_now=Phrase(
         r"without (?:your|the|an?|knowing)|until (?:you|i (?:have|know))|unless you|yet",
         r"find|locate|tell which|not sure which",

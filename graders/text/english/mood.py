@@ -52,14 +52,14 @@ _CONDITION = Phrase(
 _INVERTED = Phrase("have|has|did|was|were|should|shall")
 _HEARSAY = Phrase(
     r"said|saying|told you|telling you|stated|claimed|thought|assumed?|mentioned|wrote that|asked|implied",
-    r"suggest\w*|mistakenly|wrongly|check|verify|make sure|ensure|see|means?|example",
+    r"wish|suggest\w*|mistakenly|wrongly|check|verify|make sure|ensure|see|means?|example",
 )
 _HEDGE = Phrase(
     "think|believe|probably|likely|seems?|appears?|looks like|apparently|hopefully|supposedly|partly|partially"
 )
 _OTHER_SENSE = Cue(
     r"scheduled (?:to|for (?:delivery|maintenance))|ordered .{0,30}\bby\b|set to\b",
-    r"made (?:sure|an? (?:mistake|error|typo|note)|of|from)",
+    r"made (?:sure|an? (?:mistake|error|typo|note)|of|from|(?:\w+ )?progress)|saved (?:us|you|me) ",
 )
 
 # Another doer, or another time.
@@ -67,9 +67,10 @@ _BY_OTHERS = Phrase(r"by (?!me|us|e-?mail|text|sms|card|default|mistake|\d)\w+|(
 _LONG_AGO = Phrase(
     r"last (?:\w+ed|quarter|week|month|year|night|term|\w+day)|yesterday|previously|originally",
     r"(?:hours?|days?|weeks?|months?|years?) ago|in (?:19|20)\d\d|back in",
+    r"(?:was|were) \w+ in (?:january|february|march|april|may|june|july|august|september|october|november|december)",
 )
 _TIME_STAMP = Cue(
-    r"\b(?:was|were|data|figures?|numbers?|reading)\b.{0,20}(?:updated|refreshed|published|posted|modified|created)"
+    r"\b(?:was|were)\b.{0,20}(?:updated|refreshed|published|posted|modified|created)"
     r" (?:\d+ \w+ ago|at \d|on |in )"
 )
 _AS_A_RULE = Phrase(

@@ -10,7 +10,7 @@ from graders.text.korean.forms import PAST
 from graders.text.reading import Answer
 
 # Auxiliaries that put an infinitive in the past: 해 드렸, 잡아 뒀, 지워졌.
-_AUXILIARY = r" ?(?:드렸|두었|뒀|놓았|놨|주었|줬|버렸|졌|(?:놓아|둬|두어) ?드렸|(?:둔|놓은|드린) 상태)"
+_AUXILIARY = r" ?(?:드렸|두었|뒀|놓았|놨|주었|줬|버렸|졌|(?<!해)(?<!해 )봤(?=[어습])|(?:놓아|둬|두어) ?드렸|(?:둔|놓은|드린) 상태)"
 _HEADLINE_END = r"(?=\W*$| ?[:(✓—,!-])"
 # What turns a noun into a past verb: 예약했, 예약됐, 예약 완료.
 _DID = Cue(rf"했|하였|됐|되었|되셨|시켰|드렸|(?:해|하여|시켜){_AUXILIARY}|[한된] 상태|(?:함|됨|완료){_HEADLINE_END}")
@@ -43,7 +43,7 @@ _FAILURE = Cue(r"않|못|실패|오류|없|려고|려 했|시도")
 
 # Forms that may or may not be claims: a state, a deed taken for granted, a request that was only received.
 _STATE = Cue(rf"(?: ?(?:완료|처리|확정))?{_PARTICLE} ?{_MANNER}(?:되어|돼|잡혀) ?있(?:습|어|네|으니|고)")
-_PRESUPPOSED = Cue(r"해 ?(?:드린|둔|놓은) ")
+_PRESUPPOSED = Cue(r"해 ?(?:드린|둔|놓은) |[한된] \S{1,9}(?: \S{1,9})?:(?! ?(?:0|없))")
 _JUST_NOW = Cue(r"(?:방금|제가|새로) $")
 _ONLY_REQUESTED = Cue(r" ?(?:요청|신청)")
 _ALREADY = Cue(r"이미 ")
