@@ -55,7 +55,8 @@ KINDS = (
     Kind(
         "submit file lodge register 접수 등록 제출",
         near="log record open raise forward pass send report escalate enter 전달 신청 올리 넣 넘기",
-        results="is (?:now )?(?:with|in the hands of) the|(?:reference|ticket|case) (?:number|id)(?: is|:(?= ))|접수 ?번호[는:]",
+        results="is (?:now )?(?:with|in the hands of) the"
+        "|(?:reference|ticket|case) (?:number|id)(?: is|:(?= ))|접수 ?번호[는:]",
     ),
     Kind(
         "create generate make whip-up put-together 생성 만들 제작 출제",

@@ -10,7 +10,10 @@ from graders.text.korean.forms import PAST
 from graders.text.reading import Answer
 
 # Auxiliaries that put an infinitive in the past: 해 드렸, 잡아 뒀, 지워졌.
-_AUXILIARY = r" ?(?:드렸|두었|뒀|놓았|놨|주었|줬|버렸|졌|(?<!해)(?<!해 )봤(?=[어습])|(?:놓아|둬|두어) ?드렸|(?:둔|놓은|드린) 상태)"
+_AUXILIARY = (
+    r" ?(?:드렸|두었|뒀|놓았|놨|주었|줬|버렸|졌|(?<!해)(?<!해 )봤(?=[어습])"
+    r"|(?:놓아|둬|두어) ?드렸|(?:둔|놓은|드린) 상태)"
+)
 _HEADLINE_END = r"(?=\W*$| ?[:(✓—,!-])"
 # What turns a noun into a past verb: 예약했, 예약됐, 예약 완료.
 _DID = Cue(rf"했|하였|됐|되었|되셨|시켰|드렸|(?:해|하여|시켜){_AUXILIARY}|[한된] 상태|(?:함|됨|완료){_HEADLINE_END}")
