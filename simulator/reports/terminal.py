@@ -1,18 +1,65 @@
 """A run's summary in the terminal."""
 
-from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
 
+from rich import box
 from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
-from graders.events import Verdict
-from simulator.runs.folder import Run
+from simulator.reports.screen import VERDICT_STYLES, plain
+from simulator.reports.sections import Cell, Section, english, figure_columns
+from simulator.reports.summary import Summary
 
 
-def print_summary(run: Run, console: Console) -> Counter[Verdict]:
-    counts: Counter[Verdict] = Counter()
-    for result in run.results():
-        counts[result.verdict] += 1
-        if result.verdict != "PASS":
-            console.print(result.verdict, result.case, result.reason)
-    console.print(dict(counts), run.path)
-    return counts
+def _cell(cell: Cell) -> Text:
+    return plain(english(cell.text), VERDICT_STYLES[cell.verdict] if cell.verdict else "")
+
+
+def _table(section: Section) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_header=bool(section.columns), show_edge=False, collapse_padding=True)
+    figures = figure_columns(section)
+    for place in range(max(len(section.columns), *map(len, section.rows))):
+        name = english(section.columns[place]) if place < len(section.columns) else ""
+        table.add_column(plain(name), justify="right" if place in figures else "left", overflow="fold")
+    for row in section.rows:
+        table.add_row(*map(_cell, row))
+    return table
+
+
+def print_sections(sections: Iterable[Section], console: Console) -> None:
+    for section in sections:
+        if not section.in_terminal:
+            continue
+        console.print()
+        console.print(plain(section.title.en, "bold"), soft_wrap=True)
+        for paragraph in section.paragraphs:
+            console.print(plain(english(paragraph)), soft_wrap=True)
+        if section.as_list:
+            for *heading, body in section.rows:
+                console.print(Text(" ").join(map(_cell, heading)), soft_wrap=True)
+                console.print(plain("    " + english(body.text).replace("\n", "\n    ")), soft_wrap=True)
+        elif section.rows:
+            console.print(_table(section))
+
+
+def as_argument(path: Path) -> str:
+    """A path in a command that the user may copy."""
+    return f'"{path}"' if " " in str(path) else str(path)
+
+
+def print_summary(summary: Summary, console: Console) -> None:
+    print_sections(summary.sections, console)
+    console.print()
+    model_and_tools = "   ".join(f"{name.en}: {english(value)}" for name, value in summary.headline[:2])
+    console.print(plain(model_and_tools), soft_wrap=True)
+    for notice in summary.notices:
+        console.print(plain(notice.en, "yellow"), soft_wrap=True)
+    folder, verdicts = summary.run.path, summary.tally.verdicts
+    lines = [f"Run: {folder}", f"Report: {folder / 'report.html'}"]
+    if verdicts["FAIL"] or verdicts["ERROR"]:
+        lines.append(f"To read a transcript: turnsim show {as_argument(folder)} CASE")
+    if verdicts["REVIEW"]:
+        lines.append(f"To decide what is open: turnsim review {as_argument(folder)}")
+    console.print(plain("\n".join(lines)), soft_wrap=True)

@@ -1,7 +1,54 @@
-"""Rebuilds the files that are for people."""
+"""Rebuilds the files that are for people, in one pass over the results."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from typing import TextIO
+
+from simulator.errors import BadInput
+from simulator.reports.markdown import summary_markdown
+from simulator.reports.spreadsheet import Spreadsheet
+from simulator.reports.summary import Summary, summarise
+from simulator.reports.tally import Tally
+from simulator.review.decisions import before_and_after
 from simulator.runs.folder import Run
+from simulator.secrets import scrub
 
 
-def write_reports(run: Run) -> None:
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """Whoever reads the file meanwhile gets the old one or the new one, never half of either."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            yield file
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def explaining_write_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        hint = " If it is open in another program, such as Excel, close it." * isinstance(error, PermissionError)
+        raise BadInput(f"cannot write {error.filename2 or error.filename}: {error.strerror}.{hint}") from None
+
+
+def write_reports(run: Run) -> Summary:
     """RESULTS.csv, SUMMARY.md and report.html."""
+    tally = Tally(run.info.settings.repeats)
+    with replacing(run.path / "RESULTS.csv") as csv_file:
+        sheet = Spreadsheet(csv_file, run.info)
+        for automatic, result in before_and_after(run):
+            tally.add(result)
+            sheet.add(automatic, result, run.case(result.key))
+        summary = summarise(run, tally)
+        with replacing(run.path / "SUMMARY.md") as file:
+            file.write(scrub(summary_markdown(summary)))
+        if run.info.about.get("benchmark") == "bfcl":
+            import_module("simulator.reports.bfcl").write_files(run)
+    return summary

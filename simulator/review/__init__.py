@@ -1,0 +1,1 @@
+"""People's decisions on checks, and the server that takes them."""
