@@ -40,8 +40,9 @@ class Stub:
         return self
 
     def __exit__(self, *_):
-        self._loop.call_soon_threadsafe(self._closing.set)
-        self._thread.join()
+        if self._thread.is_alive():  # a test may stop the server early
+            self._loop.call_soon_threadsafe(self._closing.set)
+            self._thread.join()
 
     async def _serve(self):
         self._loop, self._closing = asyncio.get_running_loop(), asyncio.Event()

@@ -71,7 +71,7 @@ class Provider(Model, Generic[D]):
         retrying = tenacity.AsyncRetrying(
             retry=tenacity.retry_if_result(lambda attempt: attempt.again),
             wait=lambda state: state.outcome.result().wait if state.outcome else 0,
-            sleep=asyncio.sleep,
+            sleep=self.throttle.sleep,
         )
 
         async def once() -> Attempt:

@@ -7,6 +7,7 @@ import warnings
 import msgspec
 from langchain_core.messages import HumanMessage
 from langchain_google_genai import ChatGoogleGenerativeAI
+from pydantic import SecretStr
 
 from fake_tools.values import Json
 from graders.events import Response
@@ -70,8 +71,8 @@ class Gemini(Provider[GeminiDraft]):
             with without_redirects():
                 self._chat = WireChat(
                     model=model,
-                    api_key=key,
-                    base_url=address.removesuffix("/v1beta"),
+                    api_key=SecretStr(key),
+                    client_options=address.removesuffix("/v1beta"),
                     api_version="v1beta",
                     vertexai=False,
                     use_interactions_api=False,

@@ -208,7 +208,7 @@ def arguments(function: Function, draft: Draft) -> dict[str, Json]:
     return decode(function.arguments, dict[str, Json], f"the arguments of {function.name}")
 
 
-def read_error(reply: Reply, given: Error | str | None = None) -> Refusal:
+def read_error(reply: Reply, given: Error | str | None) -> Refusal:
     error = given if isinstance(given, Error) else Error(given)
     reason: Reason | None = None
     clues = f"{error.code} {error.type} {error.message or reply.body.decode(errors='replace')}"

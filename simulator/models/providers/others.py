@@ -17,8 +17,8 @@ from simulator.errors import BadInput
 from simulator.models.base import Declaration, Menu, Message, Request
 from simulator.models.providers.access import keep_key, unusable, without_redirects
 from simulator.models.providers.attempts import Provider
-from simulator.models.providers.openai import OpenAIDraft, function_tool, read_error, without_thoughts
-from simulator.models.providers.reading import Refusal, Reply, Unreadable, decode, ended, failed, finished
+from simulator.models.providers.openai import Body, OpenAIDraft, function_tool, read_error, without_thoughts
+from simulator.models.providers.reading import Refusal, Reply, Unreadable, decode, ended, envelope, failed, finished
 from simulator.models.providers.writing import Draft, Unsendable, encoded
 from simulator.models.throttle import Throttle
 from simulator.settings import Settings
@@ -158,7 +158,7 @@ def fill_from(error: Exception, reply: Reply) -> None:
     status = getattr(error, "status_code", None) or getattr(response, "status_code", None)
     if isinstance(status, int) and status >= 300:
         reply.status, reply.headers = status, getattr(response, "headers", {})
-        reply.body = str(error).encode(errors="backslashreplace")
+        reply.body = getattr(response, "content", None) or str(error).encode(errors="backslashreplace")
         return
     # By name, because packages bring different HTTP libraries.
     kinds = {kind.__name__ for cause in causes(error) for kind in type(cause).__mro__}
@@ -196,7 +196,7 @@ class Answer(Struct):
 
 def read_reply(reply: Reply, draft: OtherDraft) -> Response:
     if reply.status != 200:
-        raise read_error(reply)
+        raise read_error(reply, envelope(reply, Body).error)
     answer = decode(reply.body, Answer)
     facts = answer.response_metadata
     response = Response(
