@@ -1,0 +1,1 @@
+"""The live stage: tools and state that belong to a real service."""
