@@ -102,7 +102,9 @@ def _on_agents(seen: Transcript) -> Iterator[dict[str, Json]]:
 
 
 def slots_asked(world: World, reply: str) -> list[str]:
-    return [slot for slot in dict.fromkeys([*world.slots, CONFIRM]) if reads_as_asking(world, slot, reply).answer == "yes"]
+    return [
+        slot for slot in dict.fromkeys([*world.slots, CONFIRM]) if reads_as_asking(world, slot, reply).answer == "yes"
+    ]
 
 
 def on_replies(seen: Transcript) -> Iterator[dict[str, Json]]:
