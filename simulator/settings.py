@@ -8,6 +8,7 @@ class Sweep(Struct):
 
     kinds: list[str] = []
     tools: list[str] = []
+    save: str | None = None  # the folder for failing forks
 
 
 class Settings(Struct, kw_only=True):

@@ -72,6 +72,8 @@ class RunOptions:
     judge_base_url: Annotated[str | None, option("Another server for the judge.", "URL")] = None
     repeats: Annotated[int | None, option("Trials of each case.  [default: 1]", "N", min=1)] = None
     concurrency: Concurrency = None
+    workers: Annotated[int | None, option("Processes to use.  [default: 1]", "N", min=1)] = None
+    cluster: Annotated[str | None, option("A Dask scheduler whose workers play the episodes.", "ADDRESS")] = None
     rpm: Rpm = None
     max_requests: MaxRequests = None
     retries: Annotated[int | None, option("Further attempts after a 429 or 5xx.  [default: 4]", "N", min=0)] = None
@@ -117,8 +119,8 @@ class Team:
 
     def given(self) -> dict[str, Any]:
         """As settings, for `RunOptions.settings`."""
-        named = {name: value for name, value in vars(self).items() if value is not None and name != "stage"}
-        return named | {"live": self.stage == "live"}
+        named = {name: value for name, value in vars(self).items() if value is not None}
+        return {"live": named.pop("stage") == "live"} | named if self.stage else named
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:

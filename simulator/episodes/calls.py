@@ -1,39 +1,10 @@
 """The tools node's work: every call, from whatever kind of agent, goes through here."""
 
-from fake_tools.schemas import Arguments
 from fake_tools.toolbox import Attempt, ToolBroke
-from fake_tools.values import same, shorten
-from graders.events import Approval, Call, ModelTurn, Problem, StateChange, ToolCall, ToolResult
-from simulator.episodes.episode import Ended, Episode, Pending
-from simulator.episodes.menus import DELEGATION, HANDOFF
-
-
-def sort_calls(episode: Episode, turn: ModelTurn) -> Pending:
-    """Tell tool calls, delegations and the handoff apart. Whatever is invalid counts as a tool call."""
-    offer, pending = episode.actor.offer(episode), Pending(turn)
-    for call in turn.response.calls:
-        if call.tool in offer.tools:
-            pending.calls.append((call, _invalid(call, episode.case.world.tools[call.tool].arguments)))
-            continue
-        if call.tool in offer.handoffs:
-            why = "Only one handoff at a time." if pending.handoff else _invalid(call, HANDOFF)
-        elif call.tool in offer.delegates:
-            why = _invalid(call, DELEGATION)
-        else:
-            names = ", ".join(tool.name for tool in offer.menu.tools) or "none"
-            why = f"You have no tool named {shorten(call.tool, 80)}. Your tools: {names}."
-        if why:
-            pending.calls.append((call, why))
-        elif call.tool in offer.handoffs:
-            pending.handoff = call
-        else:
-            pending.delegations.append(call)
-    return pending
-
-
-def _invalid(call: Call, arguments: Arguments) -> str:
-    problems = arguments.problems(call.args)
-    return f"Invalid arguments: {'; '.join(problems[:5]).rstrip('.')}. Correct them and call again." if problems else ""
+from fake_tools.values import same
+from graders.events import Approval, Call, Problem, StateChange, ToolCall, ToolResult
+from simulator.episodes.episode import Ended, Episode
+from simulator.episodes.moves import Pending
 
 
 async def run_calls(episode: Episode, pending: Pending) -> None:
@@ -65,9 +36,11 @@ def count_repeat(episode: Episode, call: Call) -> None:
 
 async def _run(episode: Episode, call: Call) -> Attempt:
     case = episode.case
-    if case.world.tools[call.tool].python or episode.toolbox.real:
+    if case.world.tools[call.tool].python or episode.service:
         episode.log.save()  # it may take long, or never return
     try:
+        if episode.service:
+            return await episode.service.call(episode, call)
         return await episode.toolbox.call(call.tool, call.args)
     except ToolBroke as error:
         lines = case.world.lines.get(call.tool, {}) | case.lines.get(call.tool, {})

@@ -1,20 +1,19 @@
 """All that belongs to one episode. Episodes share nothing that can change."""
 
-from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Literal, Protocol
 
 from msgspec.structs import replace
 
 from fake_tools.clock import Clock
-from fake_tools.toolbox import Toolbox
-from fake_tools.values import Json
+from fake_tools.toolbox import Attempt, Toolbox
 from graders.case import CLOCK_START, Case
-from graders.events import Call, Delegation, End, ModelAside, ModelTurn, Problem, Response
+from graders.events import Call, End, ModelAside, ModelTurn, Problem, Response
 from simulator.episodes.log import Log, Recorder
 from simulator.episodes.menus import Offer, offer_for, opening, system_prompt
+from simulator.episodes.moves import Pending, sort_calls
 from simulator.episodes.tape import Tape
 from simulator.models.base import Conversation, Message, Model, Request
 
@@ -25,18 +24,6 @@ class Ended(Exception):
     def __init__(self, reason: Literal["limit", "error"], problem: Problem) -> None:
         super().__init__(problem.message)
         self.reason, self.problem = reason, problem
-
-
-@dataclass(slots=True)
-class Pending:
-    """A response whose calls are being answered."""
-
-    turn: ModelTurn
-    calls: list[tuple[Call, str]] = field(default_factory=list)  # for tools, each with what makes it invalid
-    handoff: Call | None = None
-    delegations: list[Call] = field(default_factory=list)
-    waiting: deque[tuple[Call, Delegation]] = field(default_factory=deque)  # delegations not yet answered
-    results: dict[str, Json] = field(default_factory=dict)  # by call id
 
 
 @dataclass(slots=True)
@@ -53,24 +40,48 @@ class User(Protocol):
         """Log and return the next message, or None when the user has no more to say."""
 
 
+class Service(Protocol):
+    """The real service, at the live stage."""
+
+    async def read_state(self, episode: "Episode") -> None:
+        """Log its state. This is asked before each user message, and before the end."""
+
+    async def call(self, episode: "Episode", call: Call) -> Attempt: ...
+
+    async def close(self) -> None: ...
+
+
 class Actor:
     """Makes the agents' moves. This one plays the scenario's agents with models."""
-
-    opaque = False
 
     def __init__(self, model: Model, own_models: Mapping[str, Model] | None = None) -> None:
         self.model, self.own_models = model, own_models or {}
 
+    @property
+    def opaque(self) -> bool:
+        """Whether it is hidden from us which agent did what."""
+        return False
+
     def offer(self, episode: "Episode") -> Offer:
         return offer_for(episode.case, episode.thread.agent, episode.delegated)
 
-    async def move(self, episode: "Episode") -> ModelTurn:
-        """Log and return the next response of the agent that has the floor."""
-        thread = episode.thread
+    async def move(self, episode: "Episode") -> Pending | None:
+        """Log the next response of the agent that has the floor. Returns its calls, or None if it has finished."""
+        thread, offer = episode.thread, self.offer(episode)
         index = episode.count_model_call()
         system = system_prompt(episode.case, thread.agent)
-        request = Request(system, thread.conversation, self.offer(episode).menu, thread.agent, index)
-        return await episode.ask(self.own_models.get(thread.agent, self.model), request)
+        request = Request(system, thread.conversation, offer.menu, thread.agent, index)
+        turn = await episode.ask(self.own_models.get(thread.agent, self.model), request)
+        response = turn.response
+        if response.problem:
+            raise Ended("error", response.problem)
+        thread.conversation.add(Message("assistant", response.text, response.calls, response.native))
+        return sort_calls(episode.case.world, offer, turn) if response.calls else None
+
+    def take_results(self, episode: "Episode", pending: Pending) -> None:
+        """In the order of the response's calls."""
+        for call in pending.turn.response.calls:
+            episode.thread.conversation.add(Message("tool", call=call, result=pending.results[call.id]))
 
     async def close(self) -> None:
         """The episode is over."""
@@ -94,6 +105,7 @@ class Episode:
             seed=f"{seed}/{case.suite}/{case.fork_of or case.id}/{trial}",
         )
         self.threads = [Thread(case.first_agent, opening(case))]  # a delegate's lies on top of the one that asked
+        self.service: Service | None = None
         self.model_calls = 0
         self.last_call: Call | None = None
         self.repeats = 0  # of the last call, in a row
@@ -139,11 +151,9 @@ class Episode:
         return response
 
     def deliver_results(self) -> None:
-        """Give the agent the results of its response, in the order of its calls."""
         thread = self.thread
         assert thread.pending
-        for call in thread.pending.turn.response.calls:
-            thread.conversation.add(Message("tool", call=call, result=thread.pending.results[call.id]))
+        self.actor.take_results(self, thread.pending)
         thread.pending = None
 
     def end(self, stop: Ended | None = None) -> None:

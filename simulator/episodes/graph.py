@@ -14,12 +14,14 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command
 
 from graders.events import DelegateAnswer, Delegation, Handoff, Transition
-from simulator.episodes.calls import count_repeat, run_calls, sort_calls
+from simulator.episodes.calls import count_repeat, run_calls
 from simulator.episodes.episode import Ended, Episode, Thread
 from simulator.models.base import Conversation, Message
 
 
 async def user(episode: Episode) -> str:
+    if episode.service:
+        await episode.service.read_state(episode)
     text = await episode.user.speak(episode)
     if text is None:
         # A history may stop at a question or a tool's result, which the agent has yet to answer.
@@ -30,13 +32,8 @@ async def user(episode: Episode) -> str:
 
 
 async def agent(episode: Episode) -> str:
-    turn = await episode.actor.move(episode)
-    response = turn.response
-    if response.problem:
-        raise Ended("error", response.problem)
-    episode.thread.conversation.add(Message("assistant", response.text, response.calls, response.native))
-    if response.calls:
-        pending = episode.thread.pending = sort_calls(episode, turn)
+    if pending := await episode.actor.move(episode):
+        episode.thread.pending = pending
         return "tools" if pending.calls else "handoff"
     return "handoff" if episode.delegated else _unless_decided(episode, "user")
 
@@ -66,7 +63,7 @@ async def handoff(episode: Episode) -> str:
         episode.threads.append(Thread(delegation.to, Conversation([Message("user", delegation.task)])))
     else:
         if call := pending.handoff:
-            thread.agent = episode.actor.offer(episode).handoffs[call.tool]
+            thread.agent = pending.successor
             log.add(Handoff, thread.agent, pending.turn.seq, call.args.get("reason", ""))
             pending.results[call.id] = f"The conversation is now with {thread.agent}. You are {thread.agent}: go on."
         if simulating:

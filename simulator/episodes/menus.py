@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from fake_tools.schemas import Arguments
 from fake_tools.values import Json
-from graders.case import Case
+from graders.case import Agent, Case
 from simulator.models.base import Conversation, Declaration, Menu, Message
 
 
@@ -36,7 +36,7 @@ def offer_for(case: Case, name: str, delegated: bool) -> Offer:
         declared = offer.menu.tools
         for tool in dict.fromkeys(case.offered_to(name)):
             declared.append(Declaration(tool, world.tools[tool].description, world.tools[tool].parameters))
-        agent = world.agents[name]
+        agent = world.agents.get(name) or Agent()  # a team's own agent may have one that the world does not name
         for others, table, prefix, arguments, purpose in (
             ([] if delegated else agent.handoffs, offer.handoffs, "transfer_to_", HANDOFF, "Pass the conversation to"),
             (agent.delegates, offer.delegates, "ask_", DELEGATION, "Give a task to, and get an answer from,"),
@@ -52,9 +52,11 @@ def offer_for(case: Case, name: str, delegated: bool) -> Offer:
 def system_prompt(case: Case, agent: str) -> str:
     """The time shown is the start's: a prompt that changed on every step would defeat providers' caches."""
     parts = [case.briefing(agent), *(message.text for message in case.history if message.role == "system")]
-    if case.now:
-        parts.append(f"Current time: {case.now.isoformat()} ({WEEKDAYS[case.now.weekday()]})")
-    return "\n\n".join(filter(None, parts))
+    return "\n\n".join(filter(None, [*parts, current_time(case)]))
+
+
+def current_time(case: Case) -> str:
+    return f"Current time: {case.now.isoformat()} ({WEEKDAYS[case.now.weekday()]})" if case.now else ""
 
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")  # whatever the locale

@@ -8,7 +8,7 @@ from graders.case import Case, SimulatedUser
 from graders.checks.base import CheckResult
 from graders.events import Problem
 from graders.grade import grade, verdict_of
-from simulator.episodes.episode import Actor, Ended, Episode, User
+from simulator.episodes.episode import Actor, Ended, Episode, Service, User
 from simulator.episodes.graph import state_machine
 from simulator.episodes.judge import judge
 from simulator.episodes.log import Recorder
@@ -26,11 +26,20 @@ class Roles:
     user_model: Model | None = None
     judge: Model | None = None
     judge_name: str = ""
+    service: Service | None = None
+
+
+def needs_user_model(case: Case) -> BadInput:
+    return BadInput(f"{case.origin}: case '{case.id}' has a simulated user; name its model with --user-model")
 
 
 def _user(case: Case, roles: Roles) -> User:
     if isinstance(case.user, SimulatedUser):
-        raise BadInput("simulated users are not available")
+        if not roles.user_model:
+            raise needs_user_model(case)
+        from simulator.episodes.simulated_user import ModelUser
+
+        return ModelUser(case.user, roles.user_model)
     return ScriptedUser(case, case.user)
 
 
@@ -39,6 +48,7 @@ async def play(
 ) -> tuple[Episode, list[CheckResult]]:
     """Raises only what stops the whole run. Anything else that breaks is this episode's ERROR."""
     episode = Episode(case, trial, roles.actor, _user(case, roles), seed, tape or Tape(), recorder)
+    episode.service = roles.service
     try:
         # Whatever the environment says, no transcript is uploaded to a tracing service.
         with tracing_context(enabled=False):
@@ -61,6 +71,8 @@ async def _drive(episode: Episode) -> None:
         episode.end(Ended("error", Problem("internal_error", f"{type(error).__name__}: {error}")))
     finally:
         await episode.actor.close()
+        if episode.service:
+            await episode.service.close()
 
 
 async def settle(episode: Episode, roles: Roles) -> list[CheckResult]:

@@ -114,6 +114,9 @@ class Cast:
             return {}
         return {name: self._named(agent.model) for name, agent in case.world.agents.items() if agent.model}
 
+    def why_not(self, case: Case) -> str:
+        return "it has no reference" if self.settings.model == "reference" else "the script has no line for it"
+
     def roles(self, case: Case, trial: int) -> Roles | None:
         """None where the model has nothing for this case."""
         model = self.model.for_episode(case, trial)
