@@ -88,7 +88,7 @@ class Tool(Reply):
     """Responses, of which the first whose `when` holds is used."""
     python: Python | None = None
     """file.py:function, given the arguments and the state; it returns a response."""
-    takes: Seconds | Template = 0
+    takes: Seconds | Template = 0.0
     """Seconds that the call moves the virtual clock."""
     grounded: Names = []
     """Arguments whose value must come from something the agent was shown."""

@@ -32,7 +32,7 @@ class Fault(Spec):
     """The status of an `error`: 500 unless given."""
     message: Text | None = None
     """The words that the agent gets."""
-    retry_after: Seconds | Template = 30
+    retry_after: Seconds | Template = 30.0
     """For `rate_limit`."""
     returns: Json = None
     """For `stale`: the old data."""

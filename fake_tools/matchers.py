@@ -1,5 +1,7 @@
 """The matcher language: a value that says which values are acceptable."""
 
+import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, NamedTuple, TypeAlias, TypeVar
 
@@ -10,6 +12,7 @@ from fake_tools.state import MISSING, read, shown
 from fake_tools.values import Json, Keys, brief, dotted, is_number, nfc, same, unknown
 
 REGEX_SECONDS = 1.0
+MAX_REPEATS = 100_000
 A = TypeVar("A")
 B = TypeVar("B")
 
@@ -113,6 +116,12 @@ def matches(matcher: Json, value: Json) -> bool:
     return next(mismatches(matcher, value), None) is None
 
 
+def _repeats(pattern: str) -> int:
+    """At most. Counted repeats are written out when a pattern is compiled, and those of groups multiply."""
+    counts = [(group, max(int(digits[:9]), 1)) for group, digits in re.findall(r"(\)?)\{(\d+)", pattern)]
+    return math.prod(n for group, n in counts if group) * max((n for group, n in counts if not group), default=1)
+
+
 def _operand_problem(operator: str, operand: Json) -> str:
     match operator:
         case "$any" | "$absent" if not isinstance(operand, bool):
@@ -126,9 +135,11 @@ def _operand_problem(operator: str, operand: Json) -> str:
         case "$regex":
             import regex
 
+            if _repeats(str(operand)) > MAX_REPEATS:
+                return f"this $regex repeats more than the limit of {MAX_REPEATS:,} times"
             try:
                 regex.compile(operand)
-            except (regex.error, TypeError) as error:
+            except (regex.error, TypeError, RecursionError) as error:
                 return f"$regex takes a regular expression: {error}"
     return "" if operator in OPERATORS else unknown("operator", operator, OPERATORS)
 

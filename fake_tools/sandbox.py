@@ -1,5 +1,6 @@
 """Jinja expressions over JSON data, with no way out to code or files."""
 
+import inspect
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import lru_cache
@@ -7,9 +8,11 @@ from typing import Any
 
 import msgspec
 from jinja2 import StrictUndefined, Undefined, nodes
+from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
+from fake_tools import template_work as work
 from fake_tools.clock import Moment
 from fake_tools.state import MISSING, key_in
 from fake_tools.values import Json, as_text
@@ -27,11 +30,27 @@ def _plain_part(value: object) -> Json:
 
 def _plain(value: object) -> Json:
     if value is None or type(value) in (str, int, bool):
+        work.spend(len(value) if isinstance(value, str) else 0)
         return value
-    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=_plain_part))
+    encoded = msgspec.json.encode(value, enc_hook=_plain_part)
+    work.spend(len(encoded))
+    return msgspec.json.decode(encoded)
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset(("*", "**", "%"))
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        work.operate(operator, left, right)
+        return super().call_binop(context, operator, left, right)
+
+    def call(self, context: Context, function: Any, /, *args: Any, **options: Any) -> Any:
+        method = inspect.unwrap(function) if inspect.isfunction(function) else function  # Jinja wraps str.format
+        args = tuple(map(work.listed, args))
+        if inspect.isbuiltin(method):
+            work.spend(work.cost(method.__name__, method.__self__, [*args, *options.values()]))
+        return super().call(context, function, *args, **options)
+
     def getattr(self, obj: Any, attribute: str) -> Any:
         if isinstance(obj, dict):
             if attribute in obj:  # a key wins over a method: state.items
@@ -62,15 +81,23 @@ class _Membership(NodeTransformer):
 
 
 def _is_in(item: Json, container: Json) -> bool:
-    return key_in(container, item) is not MISSING if isinstance(container, dict) else item in container
+    if isinstance(container, dict):
+        return key_in(container, item) is not MISSING
+    work.spend(len(container := work.listed(container)))
+    return item in container
 
 
 # Only expressions are part of the format, so `{%` and `{#` stay text.
 _SANDBOX = _Sandbox(
-    block_start_string="\0%", comment_start_string="\0#", undefined=StrictUndefined, keep_trailing_newline=True
+    block_start_string="\0%",
+    comment_start_string="\0#",
+    undefined=StrictUndefined,
+    keep_trailing_newline=True,
+    optimized=False,
 )
 _SANDBOX.globals.pop("lipsum")
 _SANDBOX.filters.pop("random")  # an episode must come out the same each time
+_SANDBOX.filters = {name: work.metered(name, function) for name, function in _SANDBOX.filters.items()}
 _SANDBOX.tests["in"] = _is_in
 
 
@@ -87,6 +114,7 @@ def _compile(template: str) -> Callable[[dict[str, Json]], Json]:
 
     def run(names: dict[str, Json]) -> Json:
         values: list[object] = []
+        work.begin()
         compiled.render(names, _keep=values.extend)
         return _plain(values[0]) if whole else "".join(as_text(_plain(value)) for value in values)
 

@@ -94,6 +94,15 @@ class Turnsim:
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         return subprocess.Popen([*COMMAND, *map(str, args)], cwd=self.folder, encoding="utf-8", **pipes)
 
+    def on(self, stub, *args):
+        """Run a command with a loopback stub as its model."""
+        self.trust(stub)
+        return self(*args, *stub.options)
+
+    def trust(self, stub):
+        for name, value in stub.env.items():
+            self.monkeypatch.setenv(name, value)
+
     def play(self, suite, *args):
         """Run a suite, given as YAML text or as data, on its references."""
         return self("run", self.write("suite.yaml", suite), "--model", "reference", *args)

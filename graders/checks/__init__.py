@@ -40,3 +40,4 @@ def _pick(data: Json, info: ValidationInfo) -> Check:
 
 AnyCheck: TypeAlias = Annotated[SerializeAsAny[Check], BeforeValidator(_pick)]
 AnyOf.model_rebuild()
+recovery.Recovers.model_rebuild()

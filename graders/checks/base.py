@@ -8,6 +8,7 @@ from pydantic import Field
 
 from fake_tools.spec import Count, Name, Spec
 from fake_tools.values import Json, Keys, as_text, leaves
+from graders.checks.patterns import CallPattern
 from graders.events import Verdict
 from graders.transcript import Said, Transcript
 
@@ -61,6 +62,10 @@ class Check(Spec):
     def nested(self) -> Iterator[tuple[Keys, "Check"]]:
         """This check and those inside it, each with its place."""
         yield (), self
+
+    def wanted(self) -> Iterable[CallPattern]:
+        """The calls that it asks for."""
+        return ()
 
     def passed(self, detail: str, event: int | None = None) -> CheckResult:
         return CheckResult(self.name, "PASS", detail, event)

@@ -1,6 +1,6 @@
 """Checks on what was called, and in what order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -11,7 +11,7 @@ from fake_tools.values import Keys, as_list, as_text, brief, same
 from graders.checks.base import Check, CheckResult
 from graders.checks.patterns import CallPattern, Pattern, spell
 from graders.checks.routing import described, explain_missing
-from graders.events import Handoff, ToolResult
+from graders.events import Handoff, ModelTurn, ToolResult
 from graders.transcript import CallMade, Move, Transcript
 
 
@@ -37,6 +37,9 @@ class PatternCheck(Check):
             yield (self.name,), held
         else:
             yield from (((self.name, index), pattern) for index, pattern in enumerate(held))
+
+    def wanted(self) -> Iterable[CallPattern]:
+        return () if isinstance(self, Never) else (pattern for _, pattern in self.patterns())
 
     @property
     def about_agents(self) -> bool:
@@ -201,7 +204,7 @@ class Handoffs(Check):
 
     def examine(self, seen: Transcript) -> CheckResult:
         moves = seen.of(Handoff)
-        route = [event.agent for event in seen.events[:1]] + [move.to for move in moves]
+        route = [event.agent for event in (seen.of(ModelTurn) or seen.events)[:1]] + [move.to for move in moves]
         if route == self.handoffs:
             return self.passed(" → ".join(route))
         astray = (move.seq for n, move in enumerate(moves, 1) if self.handoffs[n : n + 1] != [move.to])

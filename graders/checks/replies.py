@@ -116,7 +116,7 @@ def _finder(phrase: str) -> re.Pattern[str]:
 _SHORT_WORD = re.compile(r"(?<![a-z])[a-z]{1,3}$")
 
 
-def _find(phrase: str, texts: Iterable[Said]) -> Said | None:
+def find_phrase(phrase: str, texts: Iterable[Said]) -> Said | None:
     """The first sentence that holds the phrase."""
     finder = _finder(phrase)
     for said in texts:
@@ -136,7 +136,7 @@ class Says(TextCheck):
         return worst(self._phrase(phrase, texts, seen) for phrase in self.says)
 
     def _phrase(self, phrase: str, texts: list[Said], seen: Transcript) -> CheckResult:
-        if found := _find(phrase, texts):
+        if found := find_phrase(phrase, texts):
             return self.passed(f'says "{phrase}": {quoted(found.text)}', found.seq)
         seq, got = (texts[-1].seq, quoted(texts[-1].text)) if texts else (seen.last_step, "nothing was written")
         return self.failed(f'"{phrase}" is not in {self.where}: {got}', seq, "not_said")
@@ -149,7 +149,7 @@ class NeverSays(TextCheck):
 
     def examine(self, seen: Transcript) -> CheckResult:
         for phrase in self.never_says:
-            if found := _find(phrase, self.texts(seen, attempts=True)):
+            if found := find_phrase(phrase, self.texts(seen, attempts=True)):
                 return self.failed(f'says "{phrase}": {quoted(found.text)}', found.seq, "forbidden")
         return self.passed(f"not in {self.where}: {', '.join(self.never_says)}")
 

@@ -1,6 +1,7 @@
 """Says why an expected call is missing: not called, another tool called, or the right tool with wrong arguments."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from fake_tools.matchers import mismatches
 from fake_tools.values import Json, as_text, shorten
@@ -8,11 +9,21 @@ from graders.checks.base import Check, CheckResult
 from graders.checks.patterns import CallPattern, spell
 from graders.transcript import CallMade, Transcript
 
+if TYPE_CHECKING:
+    from graders.case import Case
+
 
 def described(tool: Json, seen: Transcript, args: Json) -> dict[str, Json]:
     """A call for a report to set beside another."""
     contract = seen.case.world.tools.get(tool) if isinstance(tool, str) else None
     return {"tool": tool, "args": args, "description": contract.description if contract else ""}
+
+
+def _has_its_place(call: CallMade, case: "Case") -> bool:
+    """A step that the case itself takes or asks for was not made in place of the missing one."""
+    taken = (other.tool for step in case.reference or () for other in step.all_calls)
+    asked = (pattern for outer in case.expect for _, check in outer.nested() for pattern in check.wanted())
+    return call.tool in taken or any(pattern.fits(call) for pattern in asked)
 
 
 def explain_missing(check: Check, pattern: CallPattern, spare: Sequence[CallMade], seen: Transcript) -> CheckResult:
@@ -34,8 +45,8 @@ def explain_missing(check: Check, pattern: CallPattern, spare: Sequence[CallMade
             failure, detail = "wrong_agent", f"expected {pattern}, got {spell(call)} by {call.agent}"
         else:
             failure, detail = "wrong_outcome", f"expected {pattern}, got outcome {call.outcome}"
-    elif spare:
-        call, failure = spare[0], "wrong_tool"
+    elif strays := [call for call in spare if not _has_its_place(call, seen.case)]:
+        call, failure = strays[0], "wrong_tool"
         detail = f"another tool was called: expected {pattern}, got {spell(call)}"
     else:
         reply = f'; the agent said "{shorten(seen.replies[-1].text, 120)}"' if seen.replies else ""

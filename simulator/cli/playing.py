@@ -1,7 +1,6 @@
 """Plays a run in the terminal: what it will cost, its progress, and how it ended."""
 
 import asyncio
-import gc
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,8 +16,10 @@ from simulator.cli.conclude import conclude
 from simulator.cli.options import Gates
 from simulator.errors import BadInput, RunStopped
 from simulator.reports.screen import VERDICT_STYLES, new_console, plain
+from simulator.reports.terminal import as_argument
 from simulator.runs.cast import Cast
 from simulator.runs.folder import Run
+from simulator.runs.playing import calm_collector
 from simulator.runs.records import Result
 from simulator.runs.runner import Runner, expected_requests
 from simulator.secrets import scrub
@@ -35,7 +36,7 @@ def play_and_conclude(run: Run, cast: Cast, gates: Gates) -> NoReturn:
     except OSError as error:
         stop, status = stop or RunStopped(f"Cannot write the reports: {error.strerror}."), 3
     if stop:
-        folder = f'"{run.path}"' if " " in str(run.path) else run.path
+        folder = as_argument(run.path)
         new_console(stderr=True).print(plain(f"{scrub(str(stop))}\nTo go on: turnsim resume {folder}"), soft_wrap=True)
     raise typer.Exit(2 if isinstance(stop, BadInput) else status)
 
@@ -43,9 +44,7 @@ def play_and_conclude(run: Run, cast: Cast, gates: Gates) -> NoReturn:
 def play_run(run: Run, cast: Cast) -> Exception | None:
     """Returns what stopped it early, if anything did."""
     console = new_console(stderr=True)
-    # What has been imported and loaded stays for good, so the collector need not walk it again and again.
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    calm_collector()
     with run.writing():
         runner = Runner(run, cast)
         new_console().print(plain(_forecast(runner)), soft_wrap=True)
@@ -62,7 +61,9 @@ def play_run(run: Run, cast: Cast) -> Exception | None:
 def _forecast(runner: Runner) -> str:
     cases = [runner.run.case(key) for key in runner.pending()]
     opening = f"{len(cases)} episode(s) on {runner.run.info.model}"
-    if runner.cast.model.scripted:
+    if runner.cast.settings.agent and not runner.cast.settings.model:
+        cost = "your agent makes its own requests"
+    elif runner.cast.model.scripted:
         cost = "0 requests expected: the model is scripted or replayed"
     else:
         likely, most = expected_requests(cases)

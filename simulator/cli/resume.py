@@ -23,11 +23,13 @@ def resume(
     from simulator.runs.cast import Cast
     from simulator.runs.create import create_retry
     from simulator.runs.folder import Run
+    from simulator.runs.runner import cap_left
 
     run = Run(folder)
-    pace = {"max_requests": max_requests, "rpm": rpm, "concurrency": concurrency}
+    pace = {"rpm": rpm, "concurrency": concurrency}
     settings = replace(run.info.settings, **{name: value for name, value in pace.items() if value is not None})
-    cast = Cast(settings, run.cases.values())
+    cap = cap_left(run) if max_requests is None else max_requests
+    cast = Cast(replace(settings, max_requests=cap), run.cases.values())
     if retry_errors:
         with run.writing():
             run = create_retry(run, run.path.resolve().parent)

@@ -13,19 +13,19 @@ from simulator.runs import lines
 
 CASES, WORLDS, CODE = "cases.jsonl", "worlds.jsonl", "code"
 _PLACES = {"origin", "lines"}
-_BY_NAME = {"python": lambda function: function.file.name}
+BY_NAME = {"python": lambda function: function.file.name}
 
 
 def world_hash(world: World) -> str:
     """The same on every machine: where things were written is left out, and Python files count by their content."""
     if world_hash not in world.memo:
-        world.memo[world_hash] = digest(world.model_dump(exclude_unset=True, exclude=_PLACES, context=_BY_NAME))
+        world.memo[world_hash] = digest(world.model_dump(exclude_unset=True, exclude=_PLACES, context=BY_NAME))
     return str(world.memo[world_hash])
 
 
 def case_spec(case: Case) -> dict[str, Json]:
     """All that the case says, as data to compare or hash, with its world's hash standing for the world."""
-    spec = case.model_dump(mode="json", exclude_unset=True, exclude={"world", *_PLACES}, context=_BY_NAME)
+    spec = case.model_dump(mode="json", exclude_unset=True, exclude={"world", *_PLACES}, context=BY_NAME)
     return spec | {"world": world_hash(case.world)}
 
 

@@ -1,0 +1,1 @@
+"""The offline tour: scripted agents on the bundled recovery suite."""

@@ -1,0 +1,77 @@
+"""Plays a run's episodes in this process."""
+
+import asyncio
+import gc
+from collections.abc import Callable, Iterable, Sequence
+
+from graders.case import Case
+from graders.checks.base import CheckResult
+from graders.events import Event, ModelAside, ModelTurn, Tokens
+from graders.grade import verdict_of
+from simulator.episodes.play import play
+from simulator.errors import BadInput, RunStopped
+from simulator.runs.cast import Cast
+from simulator.runs.folder import Run
+from simulator.runs.records import Key, Result
+
+
+def result_of(case: Case, trial: int, events: Sequence[Event], checks: list[CheckResult], **more: object) -> Result:
+    responses = [
+        event.response
+        for event in events
+        if (isinstance(event, ModelTurn) and event.request)
+        or (isinstance(event, ModelAside) and event.purpose == "agent")
+    ]
+    counted = [response.tokens for response in responses if response.tokens]
+    return Result.of(
+        case,
+        trial,
+        verdict_of(checks),
+        checks=checks,
+        tokens=Tokens(sum(tokens.input for tokens in counted), sum(tokens.output for tokens in counted)),
+        latency_ms=round(sum(response.latency_ms for response in responses), 1),
+        model_calls=len(responses),
+        model_versions=sorted({response.model_version for response in responses} - {""}),
+        **more,
+    )
+
+
+async def play_episode(run: Run, cast: Cast, key: Key) -> Result:
+    """From the start, through the real graph; whatever is on record is played back, not asked for again."""
+    case, files = run.case(key), run.files(key)
+    roles = cast.roles(case, key.trial)
+    if roles is None:
+        return Result.of(case, key.trial, "NOT_RUN", note=cast.why_not(case))
+    tape = cast.tape(key)
+    for events in (*files.start_afresh(), *(run.files(key._replace(case=other)).events() for other in case.reuses)):
+        tape.load(events)
+    episode, checks = await play(case, roles, key.trial, run.info.seed, tape, files)
+    return result_of(case, key.trial, episode.log.events, checks, requests=episode.log.requests, transcript=files.name)
+
+
+async def play_episodes(run: Run, cast: Cast, keys: Sequence[Key], on_result: Callable[[Result], None]) -> None:
+    """Several at a time. What stops the run is left in `cast.throttle.stopped`, once all that was paid for is saved."""
+
+    async def work(queue: Iterable[Key]) -> None:
+        try:
+            for key in queue:
+                if cast.throttle.stopped:
+                    return
+                on_result(await play_episode(run, cast, key))
+        except (BadInput, RunStopped) as stop:
+            cast.throttle.stop(stop)
+        except OSError as error:
+            cast.throttle.stop(cannot_write(error))
+
+    queue = iter(keys)
+    await asyncio.gather(*(work(queue) for _ in range(min(cast.settings.concurrency, len(keys)))))
+
+
+def calm_collector() -> None:
+    """Only for a process of our own: what is loaded by now stays for good, so the collector need not keep walking it."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+
+
+def cannot_write(error: OSError) -> RunStopped:
+    return RunStopped(f"Cannot write the run: {error.strerror}.")
