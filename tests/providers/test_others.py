@@ -29,7 +29,7 @@ def test_unusable_responses_are_named_and_never_retried_out_of_sight(start):
         "max_tokens_with_call": "cut_off",
         "refusal": "blocked",
         "malformed_call": "unparseable",
-        "no_choices": "unparseable",
+        "no_choices": "provider_error",
         "no_finish": "provider_error",
         "overloaded": "provider_error",
         "disconnect": "provider_error",

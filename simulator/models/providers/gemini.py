@@ -38,14 +38,15 @@ class WireChat(ChatGoogleGenerativeAI):
         return template.url, Endpoint(api._async_httpx_client, template.url, template.headers, timeout)
 
     def generation_config_on_wire(self) -> dict[str, Json]:
-        """The library knows which models ignore a temperature, and warns as it leaves it out."""
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", UserWarning)
-            config = self._prepare_request([HumanMessage("-")])["config"]
-        for warning in caught:
-            logging.getLogger(__name__).warning("%s", warning.message)
-        chosen = {"temperature": config.temperature, "maxOutputTokens": config.max_output_tokens}
-        return {name: value for name, value in chosen.items() if value is not None}
+        config: dict[str, Json] = {"maxOutputTokens": self.max_output_tokens}
+        # The library knows which models ignore a temperature, and warns as it leaves it out. Asking it is slow.
+        if self.temperature is not None:
+            with warnings.catch_warnings(record=True) as caught:
+                warnings.simplefilter("always", UserWarning)
+                config["temperature"] = self._prepare_request([HumanMessage("-")])["config"].temperature
+            for warning in caught:
+                logging.getLogger(__name__).warning("%s", warning.message)
+        return {name: value for name, value in config.items() if value is not None}
 
 
 class Gemini(Provider[GeminiDraft]):

@@ -1,5 +1,6 @@
 """Any other LangChain chat model. LangChain hides their bodies, so its own messages are what is recorded and read."""
 
+import contextlib
 import json
 
 import langsmith
@@ -18,7 +19,7 @@ from simulator.models.base import Declaration, Menu, Message, Request
 from simulator.models.providers.access import keep_key, unusable, without_redirects
 from simulator.models.providers.attempts import Provider
 from simulator.models.providers.openai import Body, OpenAIDraft, function_tool, read_error, without_thoughts
-from simulator.models.providers.reading import Refusal, Reply, Unreadable, decode, ended, envelope, failed, finished
+from simulator.models.providers.reading import Refusal, Reply, decode, ended, envelope, failed, finished
 from simulator.models.providers.writing import Draft, Unsendable, encoded
 from simulator.models.throttle import Throttle
 from simulator.settings import Settings
@@ -158,7 +159,9 @@ def fill_from(error: Exception, reply: Reply) -> None:
     status = getattr(error, "status_code", None) or getattr(response, "status_code", None)
     if isinstance(status, int) and status >= 300:
         reply.status, reply.headers = status, getattr(response, "headers", {})
-        reply.body = getattr(response, "content", None) or str(error).encode(errors="backslashreplace")
+        reply.body = str(error).encode(errors="backslashreplace")
+        with contextlib.suppress(RuntimeError):  # a streamed response that was never read
+            reply.body = getattr(response, "content", reply.body)
         return
     # By name, because packages bring different HTTP libraries.
     kinds = {kind.__name__ for cause in causes(error) for kind in type(cause).__mro__}
@@ -166,7 +169,7 @@ def fill_from(error: Exception, reply: Reply) -> None:
         raise Refusal("unreachable", f"no connection: {error}")
     if "TransportError" in kinds or isinstance(error, ModelConnectionError | ModelTimeoutError):
         raise Refusal("busy", f"the connection broke: {error}")
-    raise Unreadable(f"LangChain raised {error!r}")
+    raise Refusal("other", f"LangChain raised {error!r}")
 
 
 def causes(error: BaseException | None) -> list[BaseException]:
