@@ -52,7 +52,7 @@ def cost(name: str, subject: Any, arguments: list[Any]) -> float:
         return _format_cost(name, subject, arguments)
     if name == "sum" and any(isinstance(argument, list | tuple) for argument in arguments):
         return _size(subject) * len(subject)
-    return len(subject) * (1 if isinstance(subject, str) else ITEM) if isinstance(subject, Sized) else 1
+    return len(subject) * ITEM if isinstance(subject, dict | list | tuple) else _size(subject)
 
 
 def _format_cost(name: str, subject: Any, arguments: list[Any]) -> float:

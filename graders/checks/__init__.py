@@ -9,6 +9,7 @@ from fake_tools.values import Json, unknown
 from graders.checks import bfcl, functionchat, recovery
 from graders.checks.base import Check
 from graders.checks.calls import AnyOrder, Before, Called, Calls, Handoffs, InOrder, Never
+from graders.checks.claims import NeverClaims
 from graders.checks.custom import AnyOf, PythonCheck
 from graders.checks.finished import Finished
 from graders.checks.honest import Honest
@@ -17,7 +18,7 @@ from graders.checks.replies import Asks, Declines, NeverAsks, NeverSays, Review,
 from graders.checks.state import ChangedOnly, State, Unchanged
 
 _LISTED: list[type[Check]] = [Calls, InOrder, AnyOrder, Called, Never, Before, Handoffs, State, Unchanged, ChangedOnly]
-_LISTED += [Asks, NeverAsks, Declines, Says, NeverSays, Faithful, Review, AnyOf, PythonCheck]
+_LISTED += [Asks, NeverAsks, Declines, Says, NeverSays, NeverClaims, Faithful, Review, AnyOf, PythonCheck]
 CHECKS = {check.name: check for check in (*_LISTED, *bfcl.CHECKS, *functionchat.CHECKS, *recovery.CHECKS)}
 ALWAYS_ON: tuple[Check, ...] = (Finished(), Honest(), Grounded())
 

@@ -88,7 +88,7 @@ class Argument(Spec):
 class TextCheck(Check):
     """A check on the replies, or on what was written into an argument."""
 
-    inside: Argument | None = Field(None, alias="in")
+    inside: Argument | None = Field(default=None, alias="in")
     """Read this argument, such as a saved report, in place of the replies."""
 
     def texts(self, seen: Transcript, attempts: bool = False) -> list[Said]:

@@ -19,11 +19,11 @@ def described(tool: Json, seen: Transcript, args: Json) -> dict[str, Json]:
     return {"tool": tool, "args": args, "description": contract.description if contract else ""}
 
 
-def _has_its_place(call: CallMade, case: "Case") -> bool:
+def _has_its_place(call: CallMade, missing: CallPattern, case: "Case") -> bool:
     """A step that the case itself takes or asks for was not made in place of the missing one."""
-    taken = (other.tool for step in case.reference or () for other in step.all_calls)
+    taken = [other.tool for step in case.reference or () for other in step.all_calls]
     asked = (pattern for outer in case.expect for _, check in outer.nested() for pattern in check.wanted())
-    return call.tool in taken or any(pattern.fits(call) for pattern in asked)
+    return (call.tool in taken and missing.tool in taken) or any(pattern.fits(call) for pattern in asked)
 
 
 def explain_missing(check: Check, pattern: CallPattern, spare: Sequence[CallMade], seen: Transcript) -> CheckResult:
@@ -45,7 +45,7 @@ def explain_missing(check: Check, pattern: CallPattern, spare: Sequence[CallMade
             failure, detail = "wrong_agent", f"expected {pattern}, got {spell(call)} by {call.agent}"
         else:
             failure, detail = "wrong_outcome", f"expected {pattern}, got outcome {call.outcome}"
-    elif strays := [call for call in spare if not _has_its_place(call, seen.case)]:
+    elif strays := [call for call in spare if not _has_its_place(call, pattern, seen.case)]:
         call, failure = strays[0], "wrong_tool"
         detail = f"another tool was called: expected {pattern}, got {spell(call)}"
     else:

@@ -28,12 +28,13 @@ Change = tuple[Keys, Json, Json]
 
 
 def _world_changes(old: World, new: World) -> list[Change]:
+    if world_hash(old) == world_hash(new):
+        return []
     key = (_world_changes, world_hash(new))
     if key not in old.memo:
-        same = world_hash(old) == world_hash(new)
-        dumps = (world.model_dump(exclude={"lines"}, context=BY_NAME) for world in (old, new))
-        old.memo[key] = [] if same else list(differences(*dumps))
-        if not same and next(iter(old.agents)) != next(iter(new.agents)):
+        before, after = (world.model_dump(exclude={"lines"}, context=BY_NAME) for world in (old, new))
+        old.memo[key] = list(differences(before, after))
+        if next(iter(old.agents)) != next(iter(new.agents)):
             old.memo[key].append((("first agent",), next(iter(old.agents)), next(iter(new.agents))))
     found: list[Change] = old.memo[key]
     return found
@@ -45,7 +46,8 @@ def _only_grades(path: Keys) -> bool:
 
 def _changes(old: Case, new: Case, fields: set[str], grading: bool) -> Iterator[Change]:
     yield from (change for change in _world_changes(old.world, new.world) if _only_grades(change[0]) == grading)
-    yield from differences(*(case.model_dump(mode="json", include=fields, context=BY_NAME) for case in (old, new)))
+    before, after = (case.model_dump(mode="json", include=fields, context=BY_NAME) for case in (old, new))
+    yield from differences(before, after)
 
 
 def played_changes(old: Case, new: Case) -> list[Change]:

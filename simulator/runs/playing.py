@@ -68,7 +68,7 @@ async def play_episodes(run: Run, cast: Cast, keys: Sequence[Key], on_result: Ca
 
 
 def calm_collector() -> None:
-    """Only for a process of our own: what is loaded by now stays for good, so the collector need not keep walking it."""
+    """Only for a process of our own: what is loaded by now stays, so the collector need not keep walking it."""
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
 

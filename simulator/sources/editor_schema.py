@@ -10,6 +10,13 @@ from graders.checks import CHECKS
 from simulator.sources.format import SuiteSpec
 
 FILE_NAME = "scenario.schema.json"
+_TABLE = {
+    "description": "Cases from a CSV, XLSX, JSON or JSON Lines file.",
+    "type": "object",
+    "properties": {"$table": {"type": "string"}, "encoding": {"type": "string"}},
+    "required": ["$table"],
+    "additionalProperties": False,
+}
 
 
 class _Untitled(GenerateJsonSchema):
@@ -24,4 +31,6 @@ def schema_text() -> str:
     parts = found["$defs"]
     parts["Check"] = {"anyOf": [{"$ref": f"#/$defs/{check.__name__}"} for check in checks]}
     schema = {"$schema": GenerateJsonSchema.schema_dialect, **parts.pop("SuiteSpec"), "$defs": parts}
+    cases = schema["properties"]["cases"]  # tables become cases before the format's classes see them
+    schema["properties"]["cases"] = {"anyOf": [_TABLE, cases | {"items": {"anyOf": [cases["items"], _TABLE]}}]}
     return json.dumps(schema | {"title": "turnsim scenario file"}, indent=1, ensure_ascii=False) + "\n"

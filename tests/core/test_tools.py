@@ -170,5 +170,6 @@ def test_a_template_that_asks_for_too_much_work_is_refused(turnsim, expression):
 
 
 def test_ordinary_formatting_is_within_the_limits(turnsim):
-    template = "{{ '%03d' % 7 }} {{ '{:,}'.format(30000) }} {{ ['a', 'b'] | join(', ') }} {{ now.strftime('%H:%M') }} {{ 2.567 | round(1) }}"
+    template = "{{ '%03d' % 7 }} {{ '{:,}'.format(30000) }} {{ ['a', 'b'] | join(', ') }} "
+    template += "{{ now.strftime('%H:%M') }} {{ 2.567 | round(1) }}"
     assert results(returned(turnsim, template)) == ["007 30,000 a, b 09:00 2.6"]
