@@ -9,7 +9,9 @@ from graders.case import Case
 from graders.transcript import spell_call
 from simulator.reports.facts import model_name
 from simulator.reports.screen import printable
-from simulator.runs.records import Result, RunInfo
+from simulator.runs.folder import Run
+from simulator.runs.records import Result
+from simulator.secrets import scrub
 
 COLUMNS = (
     *("evaluation", "suite", "stage", "type", "case", "verdict", "automatic_verdict", "decided_by", "failure"),
@@ -43,19 +45,19 @@ def _call(call: Json) -> str:
 
 
 class Spreadsheet:
-    def __init__(self, file: TextIO, info: RunInfo) -> None:
-        self._model = model_name(info)
+    def __init__(self, file: TextIO, run: Run) -> None:
+        self._run, self._model = run, model_name(run.info)
         self._write = csv.writer(file).writerow
         file.write("\ufeff")  # without it, Excel reads UTF-8 as the locale's encoding
         self._write(COLUMNS)
 
-    def add(self, automatic: Result, result: Result, case: Case) -> None:
+    def add(self, automatic: Result, result: Result) -> None:
         deciders = {check.by for check in result.checks}
         check = result.deciding
         texts = [
             *(result.evaluation, result.suite, result.stage, result.type, result.case),
             *(result.verdict, automatic.verdict, "+".join(sorted(deciders)), check.failure if check else ""),
-            *(result.reason, question_of(case)),
+            *(result.reason, scrub(question_of(self._run.case(result.key)))),
             *((_call(check.expected), _call(check.actual)) if check else ("", "")),
             *(", ".join(result.tags), ", ".join(result.waived), self._model, result.transcript),
         ]

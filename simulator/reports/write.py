@@ -9,10 +9,9 @@ from typing import TextIO
 
 from simulator.errors import BadInput
 from simulator.reports.markdown import summary_markdown
+from simulator.reports.page import report_page
 from simulator.reports.spreadsheet import Spreadsheet
 from simulator.reports.summary import Summary, summarise
-from simulator.reports.tally import Tally
-from simulator.review.decisions import before_and_after
 from simulator.runs.folder import Run
 from simulator.secrets import scrub
 
@@ -40,15 +39,13 @@ def explaining_write_errors() -> Iterator[None]:
 
 def write_reports(run: Run) -> Summary:
     """RESULTS.csv, SUMMARY.md and report.html."""
-    tally = Tally(run.info.settings.repeats)
-    with replacing(run.path / "RESULTS.csv") as csv_file:
-        sheet = Spreadsheet(csv_file, run.info)
-        for automatic, result in before_and_after(run):
-            tally.add(result)
-            sheet.add(automatic, result, run.case(result.key))
-        summary = summarise(run, tally)
+    # The table takes its place last: Excel may be holding the old one open, which must not hold up the others.
+    with replacing(run.path / "RESULTS.csv") as table:
+        summary = summarise(run, Spreadsheet(table, run).add)
         with replacing(run.path / "SUMMARY.md") as file:
             file.write(scrub(summary_markdown(summary)))
+        with replacing(run.path / "report.html") as file:
+            file.writelines(report_page(summary))
         if run.info.about.get("benchmark") == "bfcl":
             import_module("simulator.reports.bfcl").write_files(run)
     return summary
