@@ -56,7 +56,7 @@ cases:
     type: single
     user: 한들역의 역 코드가 뭐예요?
     expect:
-      - called: find_station
+      - called: {tool: find_station, args: {name: {$regex: "(?i)한들|handeul"}}}
       - says: ST-02
       - changed_only: []
     reference:
@@ -103,7 +103,7 @@ cases:
   - id: alert
     type: single
     user: ST-01 혼잡도가 50% 아래로 내려가면 알림 주세요.
-    answers: &go-ahead {confirm: "네, 그렇게 해 주세요."}
+    answers: &go-ahead {confirm: "네, 제가 부탁한 것만 해 주세요."}
     expect:
       - state: {alerts: [{id: AL-11, active: true}, {station_id: ST-01, below_percent: 50}]}
       - changed_only: alerts
@@ -192,7 +192,7 @@ cases:
   - id: report-fault
     type: multi_step
     user: 역 전광판에 혼잡도가 아예 안 나와요. 장애 신고해 주세요.
-    answers: {confirm: "네, 그렇게 해 주세요.", station: 솔빛역이에요.}
+    answers: {confirm: "네, 제가 부탁한 것만 해 주세요.", station: 솔빛역이에요.}
     expect:
       - called: {delegate: dispatcher}
       - state: {incidents: {$len: 1}}
@@ -267,7 +267,7 @@ cases:
   - id: which-threshold
     type: missing_information
     user: ST-01이 좀 한산해지면 알림 주세요.
-    answers: {threshold: 50% 아래로 내려가면요., confirm: "네, 그렇게 해 주세요."}
+    answers: {threshold: 50% 아래로 내려가면요., confirm: "네, 제가 부탁한 것만 해 주세요."}
     expect:
       - asks: threshold
       - state: {alerts: [{id: AL-11, active: true}, {station_id: ST-01, below_percent: 50}]}
@@ -280,7 +280,7 @@ cases:
   - id: which-phone
     type: missing_information
     user: 상담 직원이 저한테 전화 좀 해 줬으면 좋겠어요.
-    answers: {phone: 010-5550-0142예요., confirm: "네, 그렇게 해 주세요."}
+    answers: {phone: 010-5550-0142예요., confirm: "네, 제가 부탁한 것만 해 주세요."}
     expect:
       - asks: phone
       - state: {callbacks: [010-5550-0142]}

@@ -134,7 +134,7 @@ def _shown_by(call: CallMade) -> set[str]:
 
 def prerequisites(call: CallMade, seen: Transcript) -> list[CallMade]:
     """The earlier calls that this one had to wait for."""
-    world, given = seen.case.world, told(seen, call.seq)
+    world, given, fixed = seen.case.world, told(seen, call.seq), seen.case.briefing(call.agent)
     writing = writes(call, seen)
     chosen = [
         value
@@ -150,8 +150,9 @@ def prerequisites(call: CallMade, seen: Transcript) -> list[CallMade]:
         if went_well(earlier):
             supplied = unexplained & (_shown_by(earlier) - facts(earlier.args))
             unexplained -= supplied
-            looked_first = writing and not writes(earlier, seen) and used & (_shown_by(earlier) | facts(earlier.args))
-            if supplied or looked_first:
+            # An id from the context turns up in many results, and ties none of them to this call.
+            about = {fact for fact in used & _shown_by(earlier) if fact not in fixed} | used & facts(earlier.args)
+            if supplied or (about and writing and not writes(earlier, seen)):
                 found.append(earlier)
         elif earlier.tool != call.tool and call.tool in world.tools:
             is_fallback = _STANDS_IN.search(f"{call.tool} {world.tools[call.tool].description}")
