@@ -13,10 +13,12 @@ from graders.transcript import Transcript
 if TYPE_CHECKING:
     from graders.checks import AnyCheck
 
+_ONE_OR_MORE = BeforeValidator(as_list, json_schema_input_type=Check | list[Check])
+
 
 class AnyOf(Check):
     name = "any_of"
-    any_of: list[Annotated[list["AnyCheck"], BeforeValidator(as_list), Field(min_length=1)]] = Field(min_length=1)
+    any_of: list[Annotated[list["AnyCheck"], Field(min_length=1), _ONE_OR_MORE]] = Field(min_length=1)
     """Groups of checks, of which one must hold."""
 
     def nested(self) -> Iterator[tuple[Keys, Check]]:

@@ -11,9 +11,13 @@ from fake_tools.values import Json, as_json, as_text, leaves, shorten, unknown
 from graders.events import Delegation, Handoff
 from graders.transcript import CallMade, Move
 
+_KINDS = ({"tool", "args", "outcome", "agent"}, {"handoff", "agent"}, {"delegate", "task", "agent"})
+
 
 def named_by(matcher: Json) -> list[str]:
     """The names that a matcher spells out."""
+    if not isinstance(matcher, dict):
+        return [matcher] if isinstance(matcher, str) else []
     return [leaf for at, leaf in leaves(matcher) if isinstance(leaf, str) and not {"$regex", "$contains"} & set(at)]
 
 
@@ -35,8 +39,7 @@ class CallPattern(Spec):
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
         keys = {key for key in self.model_fields_set if getattr(self, key) is not None}
-        kinds = ({"tool", "args", "outcome"}, {"handoff"}, {"delegate", "task"})
-        if not keys or sum(bool(keys & kind) for kind in kinds) > 1 or ("task" in keys and not self.delegate):
+        if not keys or not any(map(keys.issubset, _KINDS)) or ("task" in keys and not self.delegate):
             raise Misfit("a pattern is a tool's name, {tool, args, agent, outcome}, {handoff} or {delegate, task}")
         for key in keys & {"tool", "agent", "outcome", "args"}:
             part = getattr(self, key)

@@ -1,5 +1,6 @@
 """The `turnsim` command. Its modules import the product only when a command runs, so that `--help` is quick."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -38,6 +39,7 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(50_000, 20, 100)  # importing and loading make much that lasts, and little garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows would take the locale's

@@ -3,7 +3,7 @@
 import itertools
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -114,11 +114,15 @@ class Run:
         """The results on disk, in the order in which their episodes ended."""
         return lines.read(self.path / RESULTS, _RESULT.decode)
 
-    def results(self) -> Iterator[Result]:
-        """One result for every selected episode, in the order of the cases; NOT_RUN for those not reached."""
-        offsets = {result.key: at for at, result in lines.with_offsets(self.path / RESULTS, _RESULT.decode)}
+    def offsets(self) -> dict[Key, int]:
+        """Where each recorded result starts in results.jsonl."""
+        return {result.key: at for at, result in lines.with_offsets(self.path / RESULTS, _RESULT.decode)}
+
+    def results(self, keys: Iterable[Key] | None = None, offsets: dict[Key, int] | None = None) -> Iterator[Result]:
+        """One result for every selected episode, or for these, in order; NOT_RUN for those not reached."""
+        offsets = self.offsets() if offsets is None else offsets
         with (self.path / RESULTS).open("rb") as file:
-            for key in self.planned():
+            for key in self.planned() if keys is None else keys:
                 if key in offsets:
                     file.seek(offsets[key])
                     yield _RESULT.decode(file.readline())

@@ -58,6 +58,7 @@ async def play_episodes(run: Run, cast: Cast, keys: Sequence[Key], on_result: Ca
                 if cast.throttle.stopped:
                     return
                 on_result(await play_episode(run, cast, key))
+                await asyncio.sleep(0)  # a scripted episode never waits, and Ctrl-C is noticed only in a wait
         except (BadInput, RunStopped) as stop:
             cast.throttle.stop(stop)
         except OSError as error:
