@@ -1,7 +1,8 @@
-"""A scenario file with all that it names read in: includes, `$file` values and Python functions."""
+"""A scenario file with all that it names read in: includes, `$file` values, tables and Python functions."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from fake_tools.python_files import PythonFunction
 from fake_tools.spec import Misfit
@@ -10,6 +11,7 @@ from fake_tools.values import Json, Keys, as_list, dotted, unknown
 from simulator.errors import BadInput
 from simulator.sources.files import parse_json, read_text
 from simulator.sources.format import SuiteSpec
+from simulator.sources.tables import TABLE_SUFFIXES
 from simulator.sources.yaml_file import Place, Places, read_yaml
 
 MAX_INCLUDES = 100
@@ -18,14 +20,36 @@ EXTENDED = ("always", "cases")  # lists that a file adds to; every other list is
 YAML_SUFFIXES = (".yaml", ".yml")
 
 
+class Table(NamedTuple):
+    """A file whose rows are cases."""
+
+    path: Path
+    encoding: str | None
+
+
 class Document:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, encoding: str | None = None) -> None:
+        """`encoding` is that of the tables which name none."""
         self.path = path
+        self.name = path.stem  # of the suite, unless the file gives one
+        self.tables: list[Table] = []
+        self._encoding = encoding
         self.places = Places()
         self.data: dict[str, Json] = {}
         self.files: dict[Path, dict[str, Json]] = {}  # those read, the included ones first
         self._values: dict[Path, Json] = {}
         self._read(path, [])
+
+    @classmethod
+    def of_table(cls, table: Table, world: Path) -> "Document":
+        """The table's rows take the place of any cases that the world file has."""
+        document = cls(world)
+        document.name, document.tables, document.data["cases"] = table.path.stem, [table], []
+        return document
+
+    @property
+    def has_cases(self) -> bool:
+        return bool(self.data.get("cases") or self.tables)
 
     @property
     def parts(self) -> set[Path]:
@@ -39,10 +63,16 @@ class Document:
 
     def refusal(self, problems: Iterable[Misfit]) -> BadInput:
         """One message for all the problems. A fault in a shared anchor is told once."""
-        lines = {(self.place(p.at), str(p)): dotted(p.at[2:] if p.at[:1] == ("cases",) else p.at) for p in problems}
+        lines = {(self.place(p.at), str(p)): self._keys_to(p.at) for p in problems}
         told = [f"{place}: {where and where + ': '}{message}" for (place, message), where in lines.items()]
         more = [f"… and {len(told) - MAX_PROBLEMS_SHOWN} more"] if len(told) > MAX_PROBLEMS_SHOWN else []
         return BadInput("\n".join(told[:MAX_PROBLEMS_SHOWN] + more))
+
+    def _keys_to(self, at: Keys) -> str:
+        if at[:1] != ("cases",):
+            return dotted(at)
+        # Nobody wrote the keys that a table's row became.
+        return dotted(at[2:]) if self.place(at).file.resolve() in self.files else ""
 
     def _read(self, path: Path, including: list[Path]) -> None:
         data = read_yaml(path, self.places)
@@ -84,6 +114,7 @@ class Document:
 
     def _resolve(self, data: dict[str, Json]) -> None:
         """Paths are relative to the file that holds them, so they are followed before files are merged."""
+        self._take_tables(data)
         cases = [case for case in as_list(data.get("cases")) if isinstance(case, dict)]
         for holder in (data, *cases):
             if "state" in holder:
@@ -92,6 +123,21 @@ class Document:
         for holder in (*tools, *_checks_in([data.get("always"), *(case.get("expect") for case in cases)])):
             if isinstance(holder, dict) and not isinstance(holder.get("python"), PythonFunction | None):
                 holder["python"] = self._function(str(holder["python"]), self.places.of(holder)["python"])
+
+    def _take_tables(self, data: dict[str, Json]) -> None:
+        """Rows become cases only once the whole world is known."""
+        listed = as_list(data.get("cases"))
+        named = {index: item for index, item in enumerate(listed) if isinstance(item, dict) and "$table" in item}
+        for item in named.values():
+            place = self.places.of(item)["$table"]
+            path = self._beside(place, item["$table"])
+            if item.keys() - {"$table", "encoding"} or path.suffix.lower() not in TABLE_SUFFIXES:
+                raise BadInput(f"{place}: $table names a CSV, XLSX or JSON file, and only `encoding` stands beside it")
+            self.tables.append(Table(path, str(item["encoding"]) if item.get("encoding") else self._encoding))
+        if named:
+            kept = [index for index in range(len(listed)) if index not in named]
+            data["cases"] = [listed[index] for index in kept]
+            self.places.of(data["cases"]).update(enumerate(self.places.of(listed)[index] for index in kept))
 
     def _with_files(self, value: Json) -> Json:
         if isinstance(value, dict) and "$file" in value:
@@ -125,4 +171,4 @@ def _checks_in(value: Json) -> Iterator[dict[str, Json]]:
             yield from _checks_in(item)
     elif isinstance(value, dict):
         yield value
-        yield from _checks_in(value.get("any_of"))
+        yield from _checks_in([value.get("any_of"), value.get("recovers")])

@@ -25,9 +25,30 @@ def build_suite(document: Document) -> list[Case]:
     world = _world(suite, document)
     cases = [_case(spec, suite, world, document, ("cases", index)) for index, spec in enumerate(suite.cases)]
     states = [world.state, *(case.start_state for case in cases if case.state is not None)]
-    if problems := list(world_problems(world, states)) or list(_problems(suite, cases)):
+    if problems := list(world_problems(world, states)):
+        raise document.refusal(problems)
+    specs = list(suite.cases)
+    for spec, own_world in _rows(document, suite, world):
+        cases.append(_case(spec, suite, own_world, document, ("cases", len(specs))))
+        specs.append(spec)
+    if problems := list(_problems(suite, specs, cases)):
         raise document.refusal(problems)
     return cases
+
+
+def _rows(document: Document, suite: SuiteSpec, world: World) -> Iterator[tuple[CaseSpec, World]]:
+    """Each row joins the document's cases, with its place, as if it had been written there."""
+    for table in document.tables:
+        from simulator.sources.tables.cases import table_cases
+
+        for row in table_cases(table.path, table.encoding, world, suite.context):
+            listed = document.data["cases"]
+            document.places.of(listed)[index := len(listed)] = row.place
+            listed.append(row.data)
+            try:
+                yield CaseSpec.model_validate(row.data), row.world
+            except ValidationError as error:
+                raise document.refusal(Misfit(str(m), ("cases", index, *m.at)) for m in misfits(error)) from None
 
 
 def _world(suite: SuiteSpec, document: Document) -> World:
@@ -49,7 +70,7 @@ def _case(spec: CaseSpec, suite: SuiteSpec, world: World, document: Document, at
         lines.setdefault(fault.tool, {}).update(_template_lines(document, (*at, "faults", index)))
     fields: dict[str, Json] = {key: getattr(spec, key) for key in spec.model_fields_set}
     fields |= {
-        "suite": suite.suite or document.path.stem,
+        "suite": suite.suite or document.name,
         "version": suite.version,
         "world": world,
         "user": spec.user,
@@ -63,9 +84,9 @@ def _case(spec: CaseSpec, suite: SuiteSpec, world: World, document: Document, at
     return Case(**fields)
 
 
-def _problems(suite: SuiteSpec, cases: list[Case]) -> Iterator[Misfit]:
+def _problems(suite: SuiteSpec, specs: list[CaseSpec], cases: list[Case]) -> Iterator[Misfit]:
     seen: set[str] = set()
-    for index, (spec, case) in enumerate(zip(suite.cases, cases, strict=True)):
+    for index, (spec, case) in enumerate(zip(specs, cases, strict=True)):
         at = ("cases", index)
         if nfc(case.id) in seen:
             yield Misfit(f"duplicate case id '{case.id}'", (*at, "id"))

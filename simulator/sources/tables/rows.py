@@ -1,0 +1,91 @@
+"""Finds the header in a grid of cells, and gives each row under it by column name."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from fake_tools.values import Json, shorten
+from simulator.errors import BadInput
+from simulator.sources.tables.headers import CALL_COLUMNS, column_named, read_headers, squashed
+from simulator.sources.yaml_file import Place
+
+MAX_ROWS = 50_000
+MAX_COLUMNS = 500
+MAX_TITLE_ROWS = 30  # filled rows above the header
+
+
+class Row(NamedTuple):
+    place: Place
+    cells: dict[str, Json]  # a column that the table lacks is absent; an empty cell is ""
+
+
+class Line(NamedTuple):
+    """A row of a sheet that is not empty."""
+
+    place: Place
+    cells: list[str]
+
+
+class Unreadable(str):
+    """Stands for a cell that has no value, and says why. It matters only in a column that is read."""
+
+
+def check_size(place: Place, rows: int, columns: int = 0) -> None:
+    if rows > MAX_ROWS or columns > MAX_COLUMNS:
+        limit = f"{MAX_ROWS:,} rows" if rows > MAX_ROWS else f"{MAX_COLUMNS} columns"
+        raise BadInput(f"{place}: the table is larger than the limit of {limit}")
+
+
+def header_of(lines: Sequence[Line]) -> tuple[int, int]:
+    """How much the likeliest header looks like one (0: there is none), and where it is."""
+    best = 0, 0
+    for index, line in enumerate(lines[: MAX_TITLE_ROWS + 1]):
+        names = {column_named(cell) for cell in line.cells} - {None, "note"}
+        if "question" in names and names & set(CALL_COLUMNS):
+            return MAX_COLUMNS + len(names), index
+        if len(names) > best[0] and ("question" in names or names & set(CALL_COLUMNS)):
+            best = len(names), index
+    return best
+
+
+def no_header(place: Place, lines: Sequence[Line]) -> BadInput:
+    if not lines:
+        return BadInput(f"{place.file}: the table is empty")
+    first = shorten(" | ".join(lines[0].cells), 80)
+    return BadInput(
+        f"{lines[0].place}: no header row with a question and a tool column, such as `question,expected_tool` "
+        f"or `질문,기대 도구`; the first row reads: {first}"
+    )
+
+
+def rows_under(lines: Sequence[Line], start: int) -> Iterator[Row]:
+    header = lines[start]
+    spelling = [squashed(cell) for cell in header.cells if cell]
+    body = [line for line in lines[start + 1 :] if not _repeats(line, spelling)]
+    for line in body:
+        if any(line.cells[len(header.cells) :]):
+            raise BadInput(
+                f"{line.place}: this row has more cells than the header; put a cell that holds the separator in quotes"
+            )
+    contents = [[line.cells[i] for line in body if any(line.cells[i : i + 1])] for i in range(len(header.cells))]
+    try:
+        columns = read_headers(header.cells, contents)
+    except ValueError as error:
+        raise BadInput(f"{header.place}: {error}") from None
+    for line in body:
+        cells = {name: line.cells[index] if index < len(line.cells) else "" for name, index in columns.items()}
+        for name, index in columns.items():
+            if isinstance(cells[name], Unreadable):
+                raise BadInput(f"{line.place}: {cells[name]}")
+            if name in CALL_COLUMNS and index >= len(line.cells):
+                raise BadInput(
+                    f"{line.place}: the row '{shorten(line.cells[0], 40)}' ends before its '{header.cells[index]}' "
+                    "cell. If it is a case that expects no call, add the empty cell; otherwise remove the row"
+                )
+        if any(cell for name, cell in cells.items() if name != "id"):  # rows are often numbered ahead of use
+            yield Row(line.place, cells)
+
+
+def _repeats(line: Line, header: list[str]) -> bool:
+    """Joined exports repeat their header."""
+    filled = [cell for cell in line.cells if cell]
+    return len(filled) == len(header) and all(squashed(cell) == name for cell, name in zip(filled, header, strict=True))
