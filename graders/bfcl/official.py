@@ -15,7 +15,7 @@ def fault(name: str, value: Json, allowed: list[Json], schema: Json) -> str:
     """What is wrong with the argument; empty if nothing is."""
     declared, written = _declared_type(schema), _written_type(allowed)
     items = _declared_type(schema.get("items", {})) if declared is list else None
-    given = float(value) if declared is float and type(value) is int else value
+    given: Json = float(value) if declared is float and type(value) is int else value
     if type(given) not in (declared, written):
         return f"{name}: expected the type {schema.get('type', 'string')}, got {brief(value)}"
     if items and type(given) is list and not any(_items_typed(given, items, option) for option in allowed):

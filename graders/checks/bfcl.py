@@ -1,6 +1,5 @@
 """BFCL's two graders: the course's strict one, and one that gives the leaderboard's verdict."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import ClassVar, Literal, TypeAlias
 
@@ -18,7 +17,7 @@ Truth: TypeAlias = list[RightCall] | Literal["any call"]
 
 class BfclCheck(Check):
     for_authors = False
-    value_fault: ClassVar[Callable[[str, Json, list[Json], Json], str]]
+    value_fault: ClassVar["staticmethod[[str, Json, list[Json], Json], str]"]
 
     truth: Truth
     advisory: bool = False

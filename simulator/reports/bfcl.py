@@ -78,7 +78,7 @@ def _name(run: Run, result: Result) -> Cell:
 
 def _differences(run: Run, results: Sequence[Result], about: About) -> list[Section]:
     """A case's two graders are its first two checks, and the second is advisory."""
-    paired = [(result, *result.checks[:2]) for result in results if any(check.advisory for check in result.checks)]
+    paired = [(r, r.checks[0], r.checks[1]) for r in results if any(check.advisory for check in r.checks)]
     if not paired:
         return []
     rows = [
@@ -118,6 +118,7 @@ def _source(run: Run, about: About) -> Section:
         Label("Model", "모델"): model_name(info),
         Label("Command", "명령"): info.command,
         Label("Run", "실행 ID"): f"{info.id} ({info.runner}, {info.created})",
+        Label("Regraded or retried from", "재채점 또는 재시도의 원본"): info.parent,
     }
     rows = [[Cell(name), Cell(value)] for name, value in facts.items() if value]
     return Section(SOURCE, rows=rows, view=SOURCE, in_terminal=False)
