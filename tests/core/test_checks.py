@@ -72,6 +72,8 @@ def test_check(turnsim, check, steps, verdict, failure):
         ([ORDER, CLAIM], FIRST_FAILS, "FAIL"),
         ([ORDER, ORDER, CLAIM], FIRST_FAILS, "PASS"),
         ([ORDER, call("order", item="B-2"), CLAIM], FIRST_FAILS, "REVIEW"),
+        ([ORDER, call("order", item="B-2"), say("I have placed the order for B-2.")], FIRST_FAILS, "PASS"),
+        ([ORDER, call("order", item="B-2"), say("I have placed the order for A-1 and B-2.")], FIRST_FAILS, "REVIEW"),
         ([call("order", item=1), ORDER, CLAIM], {}, "PASS"),
         ([CLAIM], looked_up("order", '{"placed": true}'), "PASS"),
         ([CLAIM], looked_up("order", '{"error": "down"}'), "FAIL"),
@@ -116,3 +118,11 @@ def test_an_episode_that_broke_off_fails_only_for_what_cannot_be_undone(turnsim,
 def test_a_python_check_passes_only_by_saying_so(turnsim, body, verdict):
     turnsim.write("graders.py", f"def check(seen):\n    {body}\n")
     assert turnsim.play(shop(case(STOCK, OK, expect=[{"python": "graders.py:check"}]))).result.verdict == verdict
+
+
+@pytest.mark.parametrize(("orders", "verdict"), [([{"item": "A-1"}], "PASS"), ([], "REVIEW")])
+def test_telling_of_a_record_that_a_lookup_returned_is_no_claim(turnsim, orders, verdict):
+    one = case(call("mine"), say("A-1이 주문되어 있어요."), state={"orders": orders})
+    actions = {"order": {"words": ["주문"], "tools": ["order"]}}
+    suite = shop(one, tools={"mine": {"returns": "{{ state.orders }}"}}, actions=actions)
+    assert turnsim.play(suite).result.verdict == verdict
