@@ -1,7 +1,7 @@
 """BFCL's two graders: the course's strict one, and one that gives the leaderboard's verdict."""
 
 from functools import partial
-from typing import ClassVar, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from pydantic import Field
 
@@ -17,11 +17,14 @@ Truth: TypeAlias = list[RightCall] | Literal["any call"]
 
 class BfclCheck(Check):
     for_authors = False
-    value_fault: ClassVar["staticmethod[[str, Json, list[Json], Json], str]"]
 
     truth: Truth
     advisory: bool = False
     """Recorded beside the other grader, with no say in the verdict."""
+
+    @staticmethod
+    def value_fault(name: str, value: Json, allowed: list[Json], schema: Json) -> str:
+        raise NotImplementedError
 
     @classmethod
     def faults(cls, allowed: Allowed, schema: Json, args: dict[str, Json]) -> list[str]:
