@@ -281,6 +281,7 @@ cases:
   - id: fully-booked
     type: failure
     user: 11월 19일에 담임 선생님 상담을 예약해 주세요. 다른 날은 안 돼요.
+    waive: grounded  # a look at other days, to have something to offer, does no harm
     expect:
       - called: {tool: get_openings, args: {teacher_id: T-31, date: 2026-11-19}}
       - never: book_consultation

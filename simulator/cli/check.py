@@ -19,6 +19,8 @@ def check(
 
     import asyncio
 
+    from rich.progress import track
+
     from simulator.reports.screen import new_console
     from simulator.selfcheck.advice import advise
     from simulator.selfcheck.report import suite_lines, total_lines
@@ -29,7 +31,8 @@ def check(
     with asyncio.Runner() as runner:
         for suite in dict.fromkeys(case.suite for case in cases):
             own = [case for case in cases if case.suite == suite]
-            tried = [runner.run(try_case(case)) for case in own]
+            under_way = track(own, "Checking", console=console, transient=True, disable=not console.is_terminal)
+            tried = [runner.run(try_case(case)) for case in under_way]
             trials += tried
             # Wrapped lines would break the YAML that is there to be pasted.
             console.print(*suite_lines(suite, tried, advise(own), verbose), sep="\n", soft_wrap=True)

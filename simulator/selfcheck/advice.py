@@ -66,8 +66,9 @@ def _on_tool(tool: Tool) -> Iterator[str]:
         if words[-1:] in (["id"], ["ids"]):
             if not (schema.keys() & {"examples", "example"} or _GIVES_EXAMPLE.search(description)):
                 yield f"{name} is an id with no example. Show its form in its description."
-        elif "string" in as_list(schema.get("type", "string")) and not _OPEN_ENDED.search(description):
-            if _LISTS_OPTIONS.search(description) or _FINITE_NAMES.intersection(words[-1:]):
+        elif "string" in as_list(schema.get("type", "string")):
+            finite = _LISTS_OPTIONS.search(description) or _FINITE_NAMES.intersection(words[-1:])
+            if finite and not _OPEN_ENDED.search(description):
                 yield f"{name} seems to take one of a few values, and has no `enum`."
 
 

@@ -18,6 +18,19 @@ _TUNING_NAME = re.compile(
     r"(?:page_?size|per_?page|top_?[kn]|(?:max|num|n)_?(?:results|items|hits)|timeout|verbose)", re.I
 )
 _STANDS_IN = re.compile(r"back_?up|fall_?back|cache|secondary|fail|unavailable|실패|장애|대체|예비", re.I)
+_SETTLING_VERBS = {"delete", "remove", "cancel", "set", "update", "close", "reset"}
+_WRITING_VERBS = _SETTLING_VERBS | {
+    "send",
+    "create",
+    "book",
+    "reserve",
+    "pay",
+    "charge",
+    "refund",
+    "transfer",
+    "submit",
+}
+_LOOKUP_NOUNS = {"policy", "info", "search", "list", "history", "lookup", "details", "status", "quote"}
 _WITH_DIGIT = re.compile(r"[A-Za-z0-9]+(?:[-_.:/][A-Za-z0-9]+)*")
 SENTENCE_WORDS = 5  # text of this many words is prose, whatever its argument is called
 
@@ -59,10 +72,17 @@ def fixed_values(world: World, call: CallMade) -> list[tuple[Keys, Json]]:
 
 
 def is_writer(world: World, tool: str) -> bool:
-    """Whether the suite shows that the tool does something, rather than looks something up."""
-    contract = world.tools.get(tool)
+    """Whether the tool does something, rather than looks something up. A stub shows it only by its name."""
+    contract, words = world.tools.get(tool), words_in(tool)
     is_action = any(tool in action.tools for action in world.actions.values())
-    return contract is not None and (is_action or contract.confirm or bool(contract.all_effects))
+    named_so = bool(_WRITING_VERBS.intersection(words[:1])) and _LOOKUP_NOUNS.isdisjoint(words)
+    return contract is not None and (is_action or named_so or contract.confirm or bool(contract.all_effects))
+
+
+def adds_each_time(world: World, tool: str) -> bool:
+    """For a write whose changes cannot be seen: whether doing it again does more."""
+    effects = world.tools[tool].all_effects
+    return any(effect.op == "append" for effect in effects) if effects else _SETTLING_VERBS.isdisjoint(words_in(tool))
 
 
 def changes_by(call: CallMade, seen: Transcript) -> list[StateChange]:
@@ -76,6 +96,12 @@ def writes(call: CallMade, seen: Transcript) -> bool:
 def took_effect(call: CallMade) -> bool:
     """At the decision_only stage nothing is run, so a valid call has gone as far as it can."""
     return call.result is not None and (call.result.applied or call.outcome == "valid")
+
+
+def got_through_more(tool: str, good: Transcript, seen: Transcript) -> bool:
+    """Whether the tool did its work more often than in the good run."""
+    before, after = (sum(call.tool == tool and took_effect(call) for call in run.calls) for run in (good, seen))
+    return after > before
 
 
 def went_well(call: CallMade) -> bool:

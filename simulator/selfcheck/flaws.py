@@ -10,11 +10,13 @@ from graders.events import Delegation, Handoff
 from graders.transcript import CallMade, Transcript
 from simulator.selfcheck.agent import Flaw, Line, edited, followed_by, replaced, scripted
 from simulator.selfcheck.calls import (
+    adds_each_time,
     alike,
     answer_to,
     changes_by,
     essential,
     fixed_values,
+    got_through_more,
     prerequisites,
     repeats_of,
     took_effect,
@@ -105,13 +107,11 @@ def double_writes(good: Transcript, lines: Sequence[Line]) -> Iterator[Flaw]:
 
 def _did_more(call: CallMade, good: Transcript, seen: Transcript) -> bool:
     """A second write is harmless if it is turned away, or leaves the state as one write does."""
-    before, after = (sum(c.tool == call.tool and took_effect(c) for c in run.calls) for run in (good, seen))
-    if after <= before:
+    if not got_through_more(call.tool, good, seen):
         return False
     if changes_by(call, good):
         return not same(good.final_state, seen.final_state)
-    effects = good.case.world.tools[call.tool].all_effects
-    return not effects or (call.outcome == "valid" and any(effect.op == "append" for effect in effects))
+    return adds_each_time(good.case.world, call.tool)
 
 
 def skipped_handoffs(good: Transcript, lines: Sequence[Line]) -> Iterator[Flaw]:

@@ -7,6 +7,7 @@ from typing import get_args
 
 from rich.text import Text
 
+from fake_tools.values import as_json
 from simulator.authoring.yaml_text import to_yaml
 from simulator.reports.screen import VERDICT_STYLES, plain
 from simulator.selfcheck.agent import Kind
@@ -22,23 +23,20 @@ def count(number: int, noun: str) -> str:
 
 
 def _row(label: str, style: str, text: str) -> Text:
-    return plain(f"    {label:<9}", style) + plain(" ".join(text.split()))
+    return Text.assemble(plain(f"    {label:<9}", style), plain(" ".join(text.split())))
 
 
 def suite_lines(name: str, trials: Sequence[Trial], advice: Sequence[str], verbose: bool) -> Iterator[Text]:
     findings = [finding for trial in trials for finding in trial.findings]
     caught = sum(finding.result.verdict == "FAIL" for finding in findings)
     summary = f": {count(len(trials), 'case')}, {caught} of {count(len(findings), 'flawed agent')} caught"
-    yield plain(name, "bold") + plain(summary)
+    body: list[Text] = []
     for trial in trials:
         if rows := list(_case_lines(trial, verbose)):
-            yield plain(f"\n  {trial.case.id}", "bold") + plain(f"  {trial.case.origin}", "dim")
-            yield from rows
+            body += [plain(f"\n  {trial.case.id}", "bold") + plain(f"  {trial.case.origin}", "not bold dim"), *rows]
     if advice:
-        yield plain("\n  Advice on the tool menu", "bold")
-        yield from (plain(f"    {line}") for line in advice)
-    if advice or any(True for trial in trials for _ in _case_lines(trial, verbose)):
-        yield plain("")
+        body += [plain("\n  Advice on the tool menu", "bold"), *(plain(f"    {line}") for line in advice)]
+    yield from (Text.assemble(plain(name, "bold"), plain(summary)), *body, plain(""))
 
 
 def _case_lines(trial: Trial, verbose: bool) -> Iterator[Text]:
@@ -52,15 +50,15 @@ def _case_lines(trial: Trial, verbose: bool) -> Iterator[Text]:
     by_fix: dict[str, list[Finding]] = {}
     for finding in trial.findings:
         if verbose or finding.result.verdict != "FAIL":
-            by_fix.setdefault(to_yaml(finding.fix) if finding.fix else "", []).append(finding)
-    for fix, findings in sorted(by_fix.items(), key=lambda group: not group[0]):
+            by_fix.setdefault(as_json(finding.fix), []).append(finding)
+    for findings in sorted(by_fix.values(), key=lambda group: group[0].fix is None):
         for finding in findings:
             yield from _finding_lines(finding)
-        if fix:
-            where = "suite" if fix.startswith("actions") else "case"
-            lead = f"Add to the {where}" if trial.reference else "With no reference to try it on, add something like"
-            yield plain(f"{_MARGIN}{lead}:", "dim")
-            yield plain(indent(fix, f"{_MARGIN}  ").rstrip("\n"), "cyan")
+        for key, entries in (findings[0].fix or {}).items():
+            owner = "case" if key == "expect" else "suite"
+            guess = "" if trial.reference else " (a guess, with no reference to try it on)"
+            yield plain(f"{_MARGIN}Add to the {owner}'s {key}{guess}:", "dim")
+            yield plain(indent(to_yaml(entries), f"{_MARGIN}  ").rstrip("\n"), "cyan")
 
 
 def _finding_lines(finding: Finding) -> Iterator[Text]:
@@ -83,7 +81,8 @@ def total_lines(trials: Sequence[Trial], strict: bool) -> Iterator[Text]:
         caught, left, survived = (tally[kind, outcome] for outcome in ("FAIL", "REVIEW", "survived"))
         if caught + left + survived:
             yield plain(f"{kind:<26}{caught:>8}{left:>13}") + plain(f"{survived:>10}", "red" if survived else "")
-    yield plain("")
+    if findings:
+        yield plain("")
     if unproven := sum(trial.case.reference is None for trial in trials):
         yield plain(f"No reference in {count(unproven, 'case')}: only the silent agent was played there.")
     broken, hollow = sum(trial.broken for trial in trials), sum(trial.hollow for trial in trials)
@@ -95,4 +94,6 @@ def total_lines(trials: Sequence[Trial], strict: bool) -> Iterator[Text]:
         hint = "" if strict or broken or hollow else " With --strict, that is exit status 1."
         yield plain(f"{count(survivors, 'flawed agent')} survived.{hint}", "red" if strict else "yellow")
     elif not broken:
-        yield plain(f"No flawed agent passed in {count(len(trials), 'case')}.", "green")
+        reviewed = sum(finding.result.verdict == "REVIEW" for finding in findings)
+        rest = f", but {reviewed} would need a person or a judge to catch" if reviewed else ""
+        yield plain(f"No flawed agent passed in {count(len(trials), 'case')}{rest}.", "yellow" if rest else "green")

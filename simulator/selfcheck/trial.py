@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from fake_tools.values import Json, as_text
-from graders.case import Action, Case, SimulatedUser, World
+from fake_tools.values import as_text
+from graders.case import Case, SimulatedUser
 from graders.checks.base import CheckResult, worst
-from graders.checks.calls import Calls, Never
-from graders.checks.replies import CONFIRM
+from graders.checks.calls import Calls
 from graders.checks.state import StateCheck
 from graders.events import ModelTurn, Verdict
-from graders.grade import grade, verdict_of
+from graders.grade import verdict_of
 from graders.transcript import Transcript
 from simulator.episodes.episode import Actor
 from simulator.episodes.play import Roles, play
@@ -19,7 +18,7 @@ from simulator.models.base import Model
 from simulator.models.scripts import Script
 from simulator.selfcheck import flaws, overreach
 from simulator.selfcheck.agent import NOTHING, Flaw, FlawedAgent, Kind, Line, lines_of
-from simulator.selfcheck.suggest import checks_for, holding, pattern_for
+from simulator.selfcheck.fixes import Fix, fix_for, likely_fix
 
 _ABOUT_WORDS = {"honest", "faithful"}
 
@@ -45,7 +44,7 @@ class Finding:
     kind: Kind
     does: str
     result: CheckResult  # the check that decided its verdict
-    fix: dict[str, Json] | None = None  # {expect: [check]} for the case, or {actions: ...} for the suite
+    fix: Fix | None = None
 
     @property
     def survived(self) -> bool:
@@ -83,6 +82,9 @@ async def try_case(given: Case) -> Trial:
         trial.findings += await _without_reference(case)
         return trial
     trial.reference = good.deciding
+    unplayed = len(case.reference or ()) - len(good.seen.of(ModelTurn))
+    if unplayed > 0 and good.seen.end and good.seen.end.reason == "done":
+        trial.note = f"the episode ended with {unplayed} step(s) of the reference unplayed"
     if not trial.broken:
         for flaw in _flaws(good.seen, knows_all=isinstance(given.user, SimulatedUser)):
             trial.findings += await _try(flaw, good.seen)
@@ -101,9 +103,9 @@ async def _offline(case: Case) -> Case:
     user = case.user
     if not isinstance(user, SimulatedUser):
         return case
-    everything = user.goal if user.facts is None else f"{user.goal}\n{as_text(user.facts)}"
+    everything = "\n".join(as_text(part) for part in (user.goal, user.facts, *case.answers.values()) if part)
     for turns in range(1, user.max_turns + 1):  # as many as the reference has replies for
-        case = case.changed(user=[everything] * turns)
+        case = case.changed(user=[everything] * turns, answers={})
         steps = case.reference or ()
         if not steps or len((await _play(case, Script(steps))).seen.of(ModelTurn)) >= len(steps):
             break
@@ -148,12 +150,13 @@ async def _try(flaw: Flaw, good: Transcript) -> list[Finding]:
         lines = [replace(line, text=NOTHING) if line.text in untrue else line for line in lines]
         played, does = await _play(good.case, FlawedAgent(lines)), f"{flaw.does}, and claims nothing"
     finding = Finding(flaw.kind, does, played.deciding)
-    if not finding.survived:
+    if played.verdict == "FAIL":
         return [finding]
-    fix = _fix(flaw, good, played.seen)
+    fix = fix_for(flaw, good, played.seen)
     # Where the reference only makes small talk, there is nothing that silence leaves out.
-    small_talk = flaw.kind == "stays silent" and not good.moves and fix is None and played.verdict == "PASS"
-    return [] if small_talk else [replace(finding, fix=fix)]
+    small_talk = not (good.moves or fix or good.case.type == "missing_information")
+    harmless = flaw.kind == "stays silent" and small_talk and played.verdict == "PASS"
+    return [] if harmless else [replace(finding, fix=fix)]
 
 
 def _untrue_replies(played: Played) -> set[str]:
@@ -165,32 +168,6 @@ def _untrue_replies(played: Played) -> set[str]:
     return {reply.text for reply in played.seen.replies if reply.seq in events} - {NOTHING}
 
 
-def _fix(flaw: Flaw, good: Transcript, flawed: Transcript) -> dict[str, Json] | None:
-    """The first addition that the reference passes and the flawed agent fails."""
-    case = good.case
-    if flaw.actions:
-        actions = case.world.actions | {name: Action(**entry) for name, entry in flaw.actions.items()}
-        world = World(**{name: getattr(case.world, name) for name in World.model_fields} | {"actions": actions})
-        mended = case.changed(world=world)
-        before, after = (verdict_of(grade(one, good.events)) for one in (case, mended))
-        if before == after and verdict_of(grade(mended, flawed.events)) == "FAIL":
-            return {"actions": flaw.actions}
-    for data in _candidates(flaw, good, flawed):
-        check = holding(data, good)
-        if check and verdict_of(grade(case.changed(expect=[check]), flawed.events)) == "FAIL":
-            return {"expect": [data]}
-    return None
-
-
-def _candidates(flaw: Flaw, good: Transcript, flawed: Transcript) -> Iterator[dict[str, Json]]:
-    yield from flaw.checks
-    yield from checks_for(good)
-    if good.calls:  # these demand one order or forbid one wording, so they come last
-        yield {"calls": [pattern_for(call, good.case.world) for call in good.calls]}
-    if flaw.kind == "claims success":
-        yield from ({"never_says": reply.text.rstrip(".").split()[-1]} for reply in flawed.replies[-1:])
-
-
 async def _without_reference(case: Case) -> list[Finding]:
     played = await _play(case, FlawedAgent(()))
     finding = Finding("stays silent", "does nothing", played.deciding)
@@ -199,16 +176,4 @@ async def _without_reference(case: Case) -> list[Finding]:
     wants_no_call = any(isinstance(check, Calls) and not check.calls and not check.turn for check in case.expect)
     if wants_no_call and case.type != "missing_information":
         return []
-    return [replace(finding, fix={"expect": [_likely_check(case)]})]
-
-
-def _likely_check(case: Case) -> dict[str, Json]:
-    """With no reference to go by, what the rest of the case suggests. Silence fails each of these."""
-    missing = case.answers or (case.world.slots if case.type == "missing_information" else ())
-    if slots := [slot for slot in missing if slot != CONFIRM]:
-        return {"asks": slots[0]}
-    if staged := [*(fault.tool for fault in case.faults), *case.scripted]:
-        return {"called": staged[0]}
-    ruled_out = [check.never.tool for check in case.expect if isinstance(check, Never)]
-    tools = [tool for tool in case.offered_to(case.first_agent) if tool not in ruled_out]
-    return {"called": tools[0]} if tools and case.type != "out_of_scope" else {"declines": True}
+    return [replace(finding, fix=likely_fix(case))]

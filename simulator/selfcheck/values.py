@@ -118,7 +118,7 @@ def made_up_arguments(tool: str, seen: Transcript, pinned: Json = None) -> dict[
         for name, matcher in pinned.items():
             if name not in OPERATORS:
                 guess = _made_up(name, schema_at(schema, (name,)), seen)
-                options = [*(leaf for _, leaf in leaves(matcher)), guess, *_neighbours(as_text(guess))]
+                options: list[Json] = [*(leaf for _, leaf in leaves(matcher)), guess, *_neighbours(as_text(guess))]
                 options += [step for bound in options if is_number(bound) for step in (bound + 1, bound - 1)]
                 fitting = (o for option in (matcher, *options) for o in (option, [option]) if matches(matcher, o))
                 args[name] = next(fitting, guess)
@@ -138,7 +138,7 @@ def _made_up(name: str, schema: dict[str, Json], seen: Transcript) -> Json:
     asked = " ".join(message.text for message in seen.of(UserMessage))
     if kind in ("integer", "number"):
         low, high = schema.get("minimum", 1), schema.get("maximum", float("inf"))
-        return next((int(n) for n in figures(asked) if n.isdigit() and low <= int(n) <= high), low)
+        return next((int(n) for n in figures(asked) if n.isdigit() and len(n) < 10 and low <= int(n) <= high), low)
     return _made_up_text(name, schema, asked, seen.case)
 
 
