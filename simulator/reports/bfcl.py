@@ -23,7 +23,7 @@ __all__ = ["sections", "write_files"]
 
 SOURCE = Label("Source and command", "출처와 실행 명령")
 RESULTS = Label("Results by category", "범주별 결과")
-SAMPLES = Label("Sample cases", "사례")
+SAMPLES = Label("Sample cases", "정답·오답 예시")
 SAMPLED = 3  # of the right cases, and of the wrong; more where there are more categories
 IN_TERMINAL = 10  # differences between the graders; a longer list is left to the files
 
@@ -31,13 +31,13 @@ IN_TERMINAL = 10  # differences between the graders; a longer list is left to th
 def sections(run: Run, results: Iterable[Result]) -> list[Section]:
     about, episodes = About.of(run), list(results)
     return [
+        _source(run, about),
+        files_section(about.files, SOURCE),
         Section(SCOPE, [_scope(run, about)], view=RESULTS),
         _by_category(episodes, about),
         *_differences(run, episodes, about),
-        _source(run, about),
-        files_section(about.files, SOURCE),
-        _samples(run, episodes, Label("Sample right cases", "맞은 사례"), ("PASS",)),
-        _samples(run, episodes, Label("Sample wrong cases", "틀린 사례"), ("FAIL", "ERROR")),
+        _samples(run, episodes, Label("Sample right cases", "정답 예시"), ("PASS",)),
+        _samples(run, episodes, Label("Sample wrong cases", "오답 예시"), ("FAIL", "ERROR")),
     ]
 
 
@@ -63,7 +63,7 @@ def _by_category(results: Sequence[Result], about: About) -> Section:
         counts[result.type][result.verdict] += 1
     rows = [[Cell(name), Cell(str(about.categories[name])), *score_cells(counts[name])] for name in counts]
     whole = sum(counts.values(), Counter[Verdict]())
-    rows.append([Cell(Label("all selected", "전체")), Cell(str(sum(about.categories.values()))), *score_cells(whole)])
+    rows.append([Cell(Label("together", "전체")), Cell(str(sum(about.categories.values()))), *score_cells(whole)])
     note = Label(
         "Rates are over all selected cases: one with an error, or not run, has not passed.",
         "통과율의 분모는 선택한 케이스 전체입니다. 오류가 나거나 실행하지 못한 케이스는 통과로 세지 않습니다.",

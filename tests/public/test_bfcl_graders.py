@@ -5,12 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from simulator.episodes.menus import offer_for
 from simulator.errors import BadInput
+from simulator.models.providers.gemini_wire import GeminiDraft
+from simulator.models.providers.writing import Unsendable
 from simulator.public.bfcl.cases import Answer, Question, as_case, pick
 from simulator.public.bfcl.selection import choose, data_folder
 from tests.conftest import SHARED, needs_shared
 from tests.public.conftest import BFCL
 from tests.public.responses import graded, graded_reference
+from tests.stubs.gemini_rules import check_tools
 
 TEXT, INTEGER, FLOAT = {"type": "string"}, {"type": "integer"}, {"type": "float"}
 LEFT_OUT = object()
@@ -173,3 +177,19 @@ def test_every_reference_passes_but_where_the_answer_contradicts_its_schema(all_
         *("live_multiple_507-149-4", "live_multiple_862-181-3", "live_multiple_964-207-0"),
     ]
     assert all(both[-1].verdict == "PASS" for id, both in results.items() if not id.startswith("live_"))
+
+
+@needs_shared
+def test_every_schema_meets_the_strict_gemini_rules_whole_or_is_named(all_cases):
+    refused, mode = {}, {"toolConfig": {"functionCallingConfig": {"mode": "AUTO"}}}
+    for case in {id(case.world): case for case in all_cases.values() if case.world.tools}.values():
+        try:
+            draft = GeminiDraft(offer_for(case, "assistant", False).menu, "")
+        except Unsendable as error:
+            refused[case.id] = str(error)
+            continue
+        sent = check_tools({"tools": json.loads(bytes(draft.tools)), **mode})
+        assert list(sent.values()) == [tool.parameters for tool in case.world.tools.values()]
+    assert not any(case.unusable for case in all_cases.values())
+    assert list(refused) == ["parallel_29"]
+    assert 'requires "adults"' in refused["parallel_29"]
