@@ -1,6 +1,7 @@
 """No reply claims an action as done before it was."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from fake_tools.state import read
 from fake_tools.values import as_text, leaves, same
@@ -56,8 +57,11 @@ def _tells_of_earlier_records(action: str, sentence: Said, seen: Transcript) -> 
     if not any(find_phrase(word, [sentence]) for word in world.actions[action].words):
         return False
     effects = (effect for tool in world.actions[action].tools for effect in world.tools[tool].all_effects)
-    lists = (read(seen.start_state, effect.path) for effect in effects if effect.op == "append")
-    records = [{leaf for _, leaf in leaves(record)} for held in lists if isinstance(held, list) for record in held]
+    effects = (effect for effect in effects if effect.op != "remove")
+    paths = (list(takewhile(lambda key: "{{" not in str(key), effect.path)) for effect in effects)
+    stores = (read(seen.start_state, path) for path in paths)
+    held = (store.values() if isinstance(store, dict) else store for store in stores if isinstance(store, dict | list))
+    records = [{leaf for _, leaf in leaves(record)} for store in held for record in store]
     shown = (call.result.result for call in seen.calls if call.result and call.result.seq < sentence.seq)
     found = {leaf for result in shown for _, leaf in leaves(result)} if records else set()
     return any(len(record & found) * 2 > len(record) for record in records)
