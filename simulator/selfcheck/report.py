@@ -41,10 +41,9 @@ def suite_lines(name: str, trials: Sequence[Trial], advice: Sequence[str], verbo
 
 def _case_lines(trial: Trial, verbose: bool) -> Iterator[Text]:
     if (result := trial.reference) and result.verdict != "PASS":
-        how = {"FAIL": "fails", "REVIEW": "is left to a person by"}.get(result.verdict, "breaks off at")
-        yield _row(
-            result.verdict, VERDICT_STYLES[result.verdict], f"the reference {how} {result.name}: {result.detail}"
-        )
+        how = {"FAIL": f"fails {result.name}", "REVIEW": f"is left to a person by {result.name}"}
+        text = f"the reference {how.get(result.verdict, 'breaks off')}: {result.detail}"
+        yield _row(result.verdict, VERDICT_STYLES[result.verdict], text)
     if trial.note:
         yield _row("note", "dim", trial.note)
     by_fix: dict[str, list[Finding]] = {}
