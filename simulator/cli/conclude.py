@@ -7,7 +7,7 @@ from simulator.errors import BadInput
 from simulator.reports.screen import new_console, plain
 from simulator.reports.summary import Summary
 from simulator.reports.terminal import print_summary
-from simulator.reports.write import replacing, write_reports
+from simulator.reports.write import write_reports
 from simulator.runs.folder import Run
 from simulator.runs.records import exit_status
 
@@ -25,8 +25,8 @@ def _save_junit(path: Path, summary: Summary) -> None:
     from simulator.reports.junit import write_junit
 
     try:
-        path.absolute().parent.mkdir(parents=True, exist_ok=True)
-        with replacing(path.absolute()) as file:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("w", encoding="utf-8") as file:
             write_junit(file, summary)
     except OSError as error:
         raise BadInput(

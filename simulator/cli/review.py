@@ -34,16 +34,17 @@ def review(
             print_summary(write_reports(run), console)
         return
 
-    import sys
     import webbrowser
+    from contextlib import suppress
     from threading import Thread
 
-    from simulator.review.server import Desk, serve
+    from simulator.review.server import Desk, listening
     from simulator.runs.create import user_name
 
-    def on_ready(address: str) -> None:
-        say(f"Review at {address}\nEach decision is saved as you make it. Ctrl-C stops the server.")
-        if not no_browser and sys.stdout.isatty():
-            Thread(target=webbrowser.open, args=[address], daemon=True).start()  # it may wait for the browser
-
-    serve(Desk(run, user_name(), say), port, on_ready)
+    with listening(Desk(run, user_name(), say), port) as (server, listener, address), suppress(KeyboardInterrupt):
+        say(f"Review at {address}#review\nEach decision is saved as you make it. Ctrl-C stops the server.")
+        if console.is_terminal and not no_browser:
+            Thread(
+                target=webbrowser.open, args=[f"{address}#review"], daemon=True
+            ).start()  # it may wait for the browser
+        server.run([listener])

@@ -50,15 +50,13 @@ class Archive:
         row = (
             *(result.suite, result.case, result.trial, result.verdict, result.type, result.tags),
             *(recorded.tools, recorded.agents, check.failure if check else ""),
-            *(shorten(result.reason, 300), shorten(scrub(question), 300), number),
+            *(shorten(check.detail if check else result.note, 300), shorten(scrub(question), 300), number),
         )
         self._index.add(msgspec.json.encode(row))
 
-    def index_elements(self) -> Iterator[str]:
-        return self._index.elements("index")
-
-    def record_elements(self) -> Iterator[str]:
-        return self._records.elements("records")
+    def elements(self) -> Iterator[str]:
+        yield from self._index.elements("index")
+        yield from self._records.elements("records")
 
 
 class _Chunks:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from fake_tools.matchers import mismatches
-from fake_tools.values import as_json
+from fake_tools.values import Json, as_json
 from graders.checks.base import CheckResult
 
 
@@ -14,10 +14,14 @@ class ArgumentRow(NamedTuple):
     differs: bool
 
 
+def _mapping(value: Json) -> dict[str, Json]:
+    return value if isinstance(value, dict) else {}
+
+
 def argument_rows(check: CheckResult) -> list[ArgumentRow]:
     """Expected arguments are matchers, so only the matcher can tell which of them differ."""
-    calls = [call if isinstance(call, dict) else {} for call in (check.expected, check.actual)]
-    wanted, given = (call["args"] if isinstance(call.get("args"), dict) else {} for call in calls)
+    calls = _mapping(check.expected), _mapping(check.actual)
+    wanted, given = (_mapping(call.get("args")) for call in calls)
     comparable = all(calls) and calls[0].get("args") is not None and check.failure != "wrong_tool"
     wrong = {miss.path[:1] for miss in mismatches(wanted, given)} if comparable else set()
     return [

@@ -14,7 +14,7 @@ SCRIPTED = Label(
 )
 _TOOLS = {
     "simulated": Label("fake", "가짜 도구"),
-    "decision_only": Label("not run (decision only)", "실행 안 함 (결정만 평가)"),
+    "decision_only": Label("not run in decision_only", "decision_only에서는 실행 안 함"),
     "live": Label("real (live)", "실제 도구 (live)"),
 }
 
@@ -28,7 +28,7 @@ def headline(run: RunInfo, tally: Tally) -> list[tuple[Label, str | Label]]:
     stages = [_TOOLS[stage] for stage in dict.fromkeys(scope.stage for scope in tally.tables)]
     return [
         (Label("Model", "모델"), run.model),
-        (Label("Tools", "도구"), Label(", ".join(s.en for s in stages), ", ".join(s.ko for s in stages))),
+        (Label("Tools", "도구"), Label("; ".join(s.en for s in stages), "; ".join(s.ko for s in stages))),
         (Label("Run by", "실행자"), run.runner),
         (Label("Date", "일시"), run.created.replace("T", " ").replace("+00:00", " UTC")),
     ]

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from graders.events import Verdict
 from simulator.reports.screen import VERDICT_STYLES, printable
-from simulator.reports.sections import Cell, Label, Section, figure_columns
+from simulator.reports.sections import Cell, Label, Section, english, figure_columns
 
 
 def words(text: str | Label) -> str:
@@ -33,7 +33,8 @@ def _cell(cell: Cell, figure: bool, links: bool) -> str:
     if cell.episode and links:
         content = f'<a href="#cases/{"/".join(quote(str(part), safe="") for part in cell.episode)}">{content}</a>'
     if cell.bar:
-        content = f'<span class="charted">{_bar(cell.bar)}<span>{content}</span></span>'
+        room = "long" if len(english(cell.text)) > len("100%") else "short"  # so that all bars are equally wide
+        content = f'<span class="charted">{_bar(cell.bar)}<span class="{room}">{content}</span></span>'
     kind = "zero" if cell.text == "0" else "figure"
     return f'<td class="{kind}">{content}</td>' if figure else f"<td>{content}</td>"
 

@@ -89,7 +89,5 @@ def report_page(summary: Summary, reviewer: str | None = None) -> Iterator[str]:
     }
     text = msgspec.json.encode(data).decode().replace("<", "\\u003c")
     yield f'<script type="application/json" id="run">{text}</script>\n'
-    yield from summary.archive.index_elements()
-    if not served:
-        yield from summary.archive.record_elements()
+    yield from summary.archive.elements()
     yield CLOSING

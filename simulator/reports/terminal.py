@@ -17,14 +17,16 @@ def _cell(cell: Cell) -> Text:
     return plain(english(cell.text), VERDICT_STYLES[cell.verdict] if cell.verdict else "")
 
 
-def _table(section: Section) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_header=bool(section.columns), show_edge=False, collapse_padding=True)
+def _table(section: Section, console: Console) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_header=bool(section.columns), show_edge=False, padding=(0, 1, 0, 0))
     figures = figure_columns(section)
     for place in range(max(len(section.columns), *map(len, section.rows))):
         name = english(section.columns[place]) if place < len(section.columns) else ""
         table.add_column(plain(name), justify="right" if place in figures else "left", overflow="fold")
     for row in section.rows:
         table.add_row(*map(_cell, row))
+    if console.measure(table, options=console.options.update_width(10_000)).maximum > console.width:
+        table.padding = 0  # give up the gaps before breaking any word
     return table
 
 
@@ -41,7 +43,7 @@ def print_sections(sections: Iterable[Section], console: Console) -> None:
                 console.print(Text(" ").join(map(_cell, heading)), soft_wrap=True)
                 console.print(plain("    " + english(body.text).replace("\n", "\n    ")), soft_wrap=True)
         elif section.rows:
-            console.print(_table(section))
+            console.print(_table(section, console))
 
 
 def as_argument(path: Path) -> str:

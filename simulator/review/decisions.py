@@ -54,7 +54,7 @@ def recorded_decisions(run: Run) -> dict[Key, list[Decision]]:
 
 
 def _objection(decision: Decision, result: Result | None) -> str:
-    if result is None:
+    if result is None or not result.checks:
         return "the run has no result for that episode"
     if decision.check >= len(result.checks) or result.checks[decision.check].name != decision.name:
         return f"its check {decision.check} is not '{decision.name}'"

@@ -2,9 +2,9 @@
 
 import secrets
 import socket
-from collections.abc import Callable
-from contextlib import suppress
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from threading import Lock
 
 import msgspec
@@ -24,14 +24,12 @@ from simulator.reports.page import report_page
 from simulator.reports.summary import Summary, summarise
 from simulator.reports.write import explaining_write_errors, write_reports
 from simulator.review.decisions import Decision, add_decisions, recorded_decisions
-from simulator.runs import lines
 from simulator.runs.folder import RESULTS, Run
 from simulator.runs.records import Key, Result
 
 HOST = "127.0.0.1"
 LONGEST_BODY = 2**17
 HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
-_RESULT = msgspec.json.Decoder(Result)
 
 
 class Desk:
@@ -48,10 +46,10 @@ class Desk:
     def refresh(self) -> Summary:
         """Catch up with the folder, which a run that is still going or an import may have added to."""
         with self._lock:
-            results = self.run.path / RESULTS
-            if (now := (results.stat().st_size, recorded_decisions(self.run))) != self._seen:
+            now = (self.run.path / RESULTS).stat().st_size, recorded_decisions(self.run)
+            if now != self._seen:
                 self.run = Run(self.run.path) if self.run.info.settings.sweep else self.run  # a sweep adds cases
-                self._offsets = {result.key: at for at, result in lines.with_offsets(results, _RESULT.decode)}
+                self._offsets = self.run.offsets()
                 self._summary = self._rewritten() if self._seen else summarise(self.run)
                 self._seen = now
             return self._summary
@@ -65,13 +63,10 @@ class Desk:
             return summarise(self.run)
 
     def automatic(self, key: Key) -> Result:
-        if key not in self._offsets:
-            if key[:2] not in self.run.cases:
-                raise BadInput("the run has no such episode")
-            return Result.of(self.run.case(key), key.trial, "NOT_RUN", note="the run stopped before it")
-        with (self.run.path / RESULTS).open("rb") as file:
-            file.seek(self._offsets[key])
-            return _RESULT.decode(file.readline())
+        if key[:2] not in self.run.cases:
+            raise BadInput("the run has no such episode")
+        (result,) = self.run.results([key], self._offsets)
+        return result
 
     def page(self, request: Request) -> Response:
         return HTMLResponse("".join(report_page(self.refresh(), self.reviewer)))
@@ -91,7 +86,7 @@ class Desk:
 
     def _record(self, decision: Decision) -> Decision:
         """It must stand even if an imported one came from a clock that runs fast."""
-        earlier = (other.at for other in recorded_decisions(self.run).get(decision.key, ()))
+        earlier = (other.at + timedelta(milliseconds=1) for other in recorded_decisions(self.run).get(decision.key, ()))
         decision = msgspec.structs.replace(decision, at=max([datetime.now(UTC), *earlier]))
         add_decisions(self.run, [decision], [self.automatic(decision.key)])
         return decision
@@ -126,14 +121,14 @@ def build_app(desk: Desk, port: int, token: str) -> Starlette:
     )
 
 
-def serve(desk: Desk, port: int, on_ready: Callable[[str], None]) -> None:
-    """Until Ctrl-C. Port 0 takes a free one."""
+@contextmanager
+def listening(desk: Desk, port: int) -> Iterator[tuple[uvicorn.Server, socket.socket, str]]:
+    """A server that is yet to be run, its socket, and its address. Port 0 takes a free one."""
     try:
         listener = socket.create_server((HOST, port))
-    except OSError as error:
-        raise BadInput(f"cannot listen on port {port}: {error.strerror}. Leave out --port to get a free one.") from None
-    with listener, suppress(KeyboardInterrupt):
+    except OSError:
+        raise BadInput(f"port {port} is in use or not allowed; leave out --port to get a free one") from None
+    with listener:
         port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
-        config = uvicorn.Config(build_app(desk, port, token), log_level="error", lifespan="off", proxy_headers=False)
-        on_ready(f"http://{HOST}:{port}/{token}/#review")
-        uvicorn.Server(config).run([listener])
+        config = uvicorn.Config(build_app(desk, port, token), log_config=None, lifespan="off", proxy_headers=False)
+        yield uvicorn.Server(config), listener, f"http://{HOST}:{port}/{token}/"

@@ -71,7 +71,8 @@ function checkCard(view, check) {
   const open = check.verdict === "REVIEW";
   const decidable = !check.advisory && check.automatic !== "ERROR";
   const change = check.decisions.length ? t("Change this decision", "판정 바꾸기") : t("Dispute this verdict", "이의 제기");
-  const step = check.event !== null && t(`Step ${check.event} ↓`, `${check.event}단계 ↓`);
+  const seq = check.event === null ? undefined : view.stepAt(check.event)?.lead.seq;
+  const step = seq !== undefined && t(`Step ${seq} ↓`, `${seq}단계 ↓`);
   return el(
     `div.check.${check.verdict}`,
     el("div.heading", checkHeading(check), step && el("a.aside", { href: view.link(check.event) }, step)),

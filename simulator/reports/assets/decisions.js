@@ -27,7 +27,7 @@ const worstFirst = (checks) => checks.toSorted((a, b) => WORST_FIRST.indexOf(a.v
 function followDecisions(row, episode) {
   const [worst] = worstFirst(standingChecks(row, episode).filter((check) => !check.advisory));
   row.verdict = worst.verdict;
-  row.reason = worst.verdict === "PASS" ? "" : `${worst.name}: ${worst.decisions.at(-1)?.note || worst.detail}`;
+  row.reason = worst.verdict === "PASS" ? "" : worst.decisions.at(-1)?.note || worst.detail;
   row.failure = worst.verdict === "FAIL" ? (worst.failure ?? "reviewed") : "";
   row.decided = true;
   row.text = undefined;

@@ -39,7 +39,7 @@ function episodeHeading(row, result, tab) {
   return [
     el("a.back", { href: `#${tab}` }, t("← All cases", "← 목록")),
     el("h1", mark(row.verdict), " ", name),
-    el("p.meta", facts.join(" · "), " ", row.tags.map((text) => tag(text))),
+    el("p.meta", facts.join(" · "), " ", row.tags.map((text) => tag(`#${text}`))),
   ];
 }
 
@@ -57,19 +57,24 @@ function episodeContent(row, episode, tab) {
   episode.events ??= [];
   const view = { row, episode, checks: standingChecks(row, episode), link: (seq) => `#${tab}/${pathOf(row)}/${seq}` };
   const notable = (check) => check.verdict !== "PASS" || check.decisions.length > 0 || check.by === "model";
-  const held = view.checks.filter((check) => !notable(check));
+  const counted = view.checks.filter((check) => !check.advisory);
+  const held = counted.filter((check) => !notable(check));
+  const advisory = view.checks.filter((check) => check.advisory);
+  const cards = (checks) => checks.map((check) => checkCard(view, check));
   const steps = episode.events.length > 0 && transcript(view);
+  view.stepAt = steps ? steps.stepAt : () => null;
   const nodes = [
     heading,
     result.note && notice(`No verdict: ${result.note}.`, `판정 없음: ${result.note}.`),
     result.checks.length > 0 && !steps && notice("The transcript's file is missing or damaged.", "대화 기록 파일이 없거나 손상되었습니다."),
-    worstFirst(view.checks.filter(notable)).map((check) => checkCard(view, check)),
-    held.length > 0 && fold(t(`${held.length} check(s) held`, `통과한 검사 ${held.length}개`), () => held.map((c) => checkCard(view, c))),
+    cards(worstFirst(counted.filter(notable))),
+    held.length > 0 && fold(t(`Checks that held: ${held.length}`, `통과한 검사 ${held.length}개`), () => cards(held)),
+    advisory.map((check) => fold(`${t("Advisory", "참고용")}: ${check.name} ${check.verdict}`, () => cards([check]))),
     result.waived.length > 0 && el("p.meta", `${t("Waived checks", "면제된 검사")}: ${result.waived.join(", ")}`),
     fold(t("What the agents were given", "에이전트에게 주어진 것"), () => setup(episode)),
     steps && fold(t("Path through the state machine", "상태 기계 경로"), () => machinePath(view)),
     episode.case.history && earlierMessages(episode.case.history),
     steps && steps.node,
   ];
-  return { nodes, nodeAt: steps?.nodeAt };
+  return { nodes, stepAt: view.stepAt };
 }

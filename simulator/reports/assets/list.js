@@ -9,7 +9,6 @@ const FACETS = {
   tool: [() => t("Tool", "도구"), (row) => row.tools],
   agent: [() => t("Agent", "에이전트"), (row) => row.agents],
 };
-const searchable = (text) => text.normalize().toLowerCase();
 
 class EpisodeList {
   constructor(tab) {
@@ -28,6 +27,7 @@ class EpisodeList {
 
   narrow(name, value) {
     this.filter[name] = value;
+    if (name === "search") this.inside = null;
     this.drawn = PAGE;
     this.draw();
   }
@@ -54,10 +54,20 @@ class EpisodeList {
     }
     const textOf = (row) =>
       (row.text ??= searchable([row.suite, row.case, row.type, row.question, row.reason, ...row.tags, ...row.tools].join("\n")));
-    for (const word of searchable(this.filter.search).split(/\s+/).filter(Boolean)) {
-      found = found.filter((row) => textOf(row).includes(word));
-    }
-    return found;
+    const { words, inside } = this;
+    return words.length ? found.filter((row) => inside?.has(row.record) || words.every((word) => textOf(row).includes(word))) : found;
+  }
+
+  get words() {
+    return searchable(this.filter.search).split(/\s+/).filter(Boolean);
+  }
+
+  /** On request only, as it unpacks the whole file. */
+  async searchInside() {
+    const asked = this.filter.search;
+    const found = await recordsWith(this.words);
+    if (asked === this.filter.search) this.inside = found;
+    this.draw();
   }
 
   chip(verdict, count) {
@@ -87,11 +97,13 @@ class EpisodeList {
       this.draw();
     };
     const empty = this.members.length ? t("No episode fits.", "조건에 맞는 에피소드가 없습니다.") : t("Nothing is waiting for review.", "검토할 항목이 없습니다.");
+    const deeper = el("button", { onclick: () => this.searchInside() }, t("Search the transcripts too", "대화 기록에서도 찾기"));
     fill(
       this.items,
       this.shown.slice(0, this.drawn).map((row) => this.item(row)),
       left > 0 && el("li.rest", el("button", { onclick }, t(`Show more (${left} left)`, `더 보기 (${left}개 남음)`))),
       !this.shown.length && el("li.rest", empty),
+      this.words.length > 0 && !this.inside && el("li.rest", deeper),
     );
   }
 

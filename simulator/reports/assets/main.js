@@ -48,7 +48,7 @@ async function showList({ tab, named, row, seq }, afresh) {
   } else if (afresh || open.row !== row || open.tab !== tab) await showEpisode(row, tab, visit);
   if (visit !== visits) return;
   detail.querySelector(".pointed")?.classList.remove("pointed");
-  const step = seq && open.nodeAt && open.nodeAt(Number(seq));
+  const step = seq && open.stepAt?.(Number(seq))?.node;
   if (step) step.classList.add("pointed");
   if (step && !afresh) step.scrollIntoView({ block: "center" });
 }
@@ -63,6 +63,7 @@ async function show(afresh) {
   fill(banner, waitingNotice());
   list = lists.get(tab);
   browser.hidden = !list;
+  document.body.classList.toggle("browsing", Boolean(list));
   if (list) await showList(place, afresh);
   else if (overviewIsStale) location.reload();
 }

@@ -27,12 +27,17 @@ function keyIn(container, key) {
   return !Object.hasOwn(container, key) && Object.hasOwn(container, composed) ? composed : String(key);
 }
 
-/** The state after one recorded change. Only the containers on its path are copied. */
-function changed(state, { op, path, value = null }) {
-  if (!path.length) return op === "append" ? [...(state ?? []), value] : value;
-  const copy = Array.isArray(state) ? [...state] : Object.assign(Object.create(null), state);
-  const key = keyIn(copy, path[0]);
-  if (op !== "remove" || path.length > 1) copy[key] = changed(copy[key], { op, path: path.slice(1), value });
+/** The state after one recorded change. A container on its path is copied once, and is then among the `copies`. */
+function changed(state, { op, path, value = null }, copies) {
+  if (!path.length && op === "set") return value;
+  let copy = state;
+  if (!copies.has(state)) {
+    copy = Array.isArray(state) || !path.length ? [...(state ?? [])] : Object.assign(Object.create(null), state);
+    copies.add(copy);
+  }
+  const key = path.length && keyIn(copy, path[0]);
+  if (!path.length) copy.push(value);
+  else if (op !== "remove" || path.length > 1) copy[key] = changed(copy[key], { op, path: path.slice(1), value }, copies);
   else if (Array.isArray(copy)) copy.splice(key, 1);
   else delete copy[key];
   return copy;
@@ -42,7 +47,8 @@ async function stateAt(episode, seq) {
   const { state } = await shared(episode.case.state);
   const own = (await shared(episode.case.changes)) ?? [];
   const since = episode.events.filter((event) => event.kind === "state_change" && event.seq <= seq);
-  return [...own, ...since].reduce(changed, state);
+  const copies = new Set();
+  return [...own, ...since].reduce((before, change) => changed(before, change, copies), state);
 }
 
 /** [path, old, new] for each place that a `set` altered. */

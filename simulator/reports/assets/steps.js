@@ -2,29 +2,27 @@
 
 const USER = Symbol("user"); // an agent may be named "user"
 
-/** Events as a reader groups them: a call with its approval, effects and result; a wordless response with its move. */
+/** A response that only calls or hands over, or a delegate's answer, is told by the event that follows from it. */
+function toldByItsMove({ kind, response, delegated }) {
+  if (kind !== "model" || response.problem) return false;
+  return response.calls ? !response.text?.trim() : Boolean(delegated);
+}
+
+/** Events as a reader groups them: a call with its approval, effects and result, and with the response that made it. */
 function stepsOf(events) {
   const steps = [];
-  const bySeq = new Map();
-  const acted = new Set(events.map((event) => event.response));
+  const calls = new Map();
   for (const event of events) {
     if (event.kind === "transition" || event.kind === "judgement" || event.purpose === "judge") continue;
-    const silent = event.kind === "model" && !event.response.problem && !event.response.text?.trim();
-    const answers = event.kind === "model" && event.delegated && !event.response.calls && !event.response.problem;
-    const step = bySeq.get(event.call) ?? { lead: event, events: [] };
-    const cause = bySeq.get(event.kind === "delegate_answer" ? bySeq.get("answer") : event.response);
-    if (cause?.hidden && !cause.taken) {
-      cause.taken = true;
-      step.events.push(cause.lead);
-    }
-    step.events.push(event);
-    if (step.lead !== event) continue;
-    bySeq.set(event.seq, step);
-    if (answers) bySeq.set("answer", event.seq);
-    step.hidden = (silent && acted.has(event.seq)) || answers;
-    steps.push(step);
+    const last = steps.at(-1);
+    if (calls.has(event.call)) calls.get(event.call).events.push(event);
+    else if (last && toldByItsMove(last.lead) && (event.response === last.lead.seq || event.kind === "delegate_answer")) {
+      last.lead = event;
+      last.events.push(event);
+    } else steps.push({ lead: event, events: [event] });
+    if (event.kind === "tool_call") calls.set(event.seq, steps.at(-1));
   }
-  return steps.filter((step) => !step.taken);
+  return steps;
 }
 
 function argumentList(args) {
@@ -140,7 +138,7 @@ function stepNode(view, step, lanes, checks) {
   const [tools, panel] = stepTools(view, step);
   const number = el("a.seq", { href: view.link(event.seq), title: event.time }, event.seq);
   const who = event.kind !== "end" && el("span.who", fromUser ? t("User", "사용자") : event.agent);
-  const worst = worstFirst(checks.filter((check) => !check.advisory))[0]?.verdict ?? "";
+  const worst = worstFirst(checks)[0]?.verdict ?? "";
   const card = el(`div.card.${fromUser ? "user" : event.kind}.${worst}`, el("div.heading", number, who, title, tools), body);
   card.append(...checks.map(checkPin), panel);
   const target = lanes.indexOf(event.to);
@@ -148,20 +146,21 @@ function stepNode(view, step, lanes, checks) {
   return el("li.step", inLane(card, lane), arrow && inLane(arrow, Math.min(lane, target), Math.abs(lane - target)));
 }
 
-/** The element, and a way to find the step that any event belongs to. */
+/** The element, and a way to find the step that an event belongs to. */
 function transcript(view) {
   const { events } = view.episode;
   const steps = stepsOf(events);
   const lanes = [USER, ...new Set(events.flatMap((event) => (event.to ? [event.agent, event.to] : [event.agent])))];
   const owners = new Map(steps.flatMap((step) => step.events.map((event) => [event.seq, step])));
   const stepAt = (seq) => owners.get(seq) ?? steps.find((step) => step.lead.seq > seq) ?? steps.at(-1);
-  const pinned = view.checks.filter((check) => check.event !== null).map((check) => [stepAt(check.event), check]);
+  const pinned = view.checks.filter((check) => check.event !== null && !check.advisory);
+  const places = pinned.map((check) => stepAt(check.event));
   for (const step of steps) {
-    step.node = stepNode(view, step, lanes, pinned.filter(([at]) => at === step).map(([, check]) => check));
+    step.node = stepNode(view, step, lanes, pinned.filter((_, index) => places[index] === step));
   }
   const names = lanes.map((name, lane) => inLane(el("span", name === USER ? t("User", "사용자") : name), lane));
   const rails = lanes.map((_, lane) => inLane(el("div.rail"), lane));
   const node = el("div.lanes", el("div.names", names), rails, el("ol", steps.map((step) => step.node)));
   node.style.setProperty("--lanes", lanes.length);
-  return { node, nodeAt: (seq) => stepAt(seq)?.node };
+  return { node, stepAt };
 }

@@ -47,6 +47,20 @@ async function recordText(number) {
   return (await openChunks.get(element))[number - element.dataset.first];
 }
 
+const searchable = (text) => text.normalize().toLowerCase();
+
+/** The numbers of the records that hold all these words. */
+async function recordsWith(words) {
+  const spelt = words.map((word) => JSON.stringify(word).slice(1, -1));
+  const found = new Set();
+  for (const element of chunkElements) {
+    (await unpack(element)).map(searchable).forEach((text, place) => {
+      if (spelt.every((word) => text.includes(word))) found.add(Number(element.dataset.first) + place);
+    });
+  }
+  return found;
+}
+
 /** What episodes have in common stands in the file as a record's number, and comes from the server whole. */
 const shared = async (value) => (typeof value === "number" ? parseExactly(await recordText(value)) : value);
 
