@@ -3,8 +3,8 @@
 import re
 import shlex
 from collections.abc import Iterator
-from concurrent.futures import Future, wait
 from contextlib import ExitStack, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ from simulator.sources.files import read_text
 from simulator.sources.load import distinct, load_cases
 from simulator.sources.tables import TABLE_SUFFIXES
 
+BATCHES = 4  # times the concurrency: how many episodes are played before their tests are reported
 # A project has other YAML files. One that does not load is an error only if it looks like a suite.
 _LIKE_A_SUITE = re.compile(r"""(?m)(?:^["']?(?:cases|suite)|\bexpect)["']? *:""")
 
@@ -33,7 +34,7 @@ def _shown(text: object) -> str:
 
 
 class Playing:
-    """The run. Episodes are started in the order of the tests, a few ahead unless a failure may end the session."""
+    """The run. Episodes are played in the order of the tests, some ahead unless a failure may end the session."""
 
     def __init__(self, cases: list[Case], config: pytest.Config) -> None:
         from simulator.reports.write import write_reports
@@ -43,40 +44,35 @@ class Playing:
         settings = checked_settings(config.getoption("turnsim_model"), options)
         out = config.invocation_params.dir / config.getoption("turnsim_out")
         self.run, self.cast = start_run(distinct(cases), settings, out)
-        self._at_once = 1 if config.getoption("maxfail") else self.cast.settings.concurrency
-        self._keys = list(self.run.planned())
-        self._positions = {key: position for position, key in enumerate(self._keys)}
-        self._started: dict[Key, Future[Result]] = {}
+        self._ahead = 0 if config.getoption("maxfail") else BATCHES * self.cast.settings.concurrency
+        self._waiting = dict.fromkeys(self.run.planned())
+        self._results: dict[Key, Result] = {}
         self.closing = ExitStack()
         self.closing.callback(write_reports, self.run)
         self.closing.enter_context(self.run.writing())
         # A loop in a thread of its own, which other plugins' loops cannot disturb.
         self._portal = self.closing.enter_context(start_blocking_portal())
         self.closing.callback(self._portal.call, self.cast.close)
-        self.closing.callback(self._cancel)
 
-    async def _play(self, key: Key) -> Result:
-        from simulator.runs.runner import play_episode
-
-        result = await play_episode(self.run, self.cast, key)
+    def _record(self, result: Result) -> None:
         self.run.save_result(result)
-        return result
+        self._results[result.key] = result
+        del self._waiting[result.key]
 
-    def _cancel(self) -> None:
-        for future in self._started.values():
-            future.cancel()
+    def results(self, case: Case) -> list[Result]:
+        from simulator.runs.playing import play_episodes
 
-    def results(self, case: Case) -> Iterator[Result]:
-        for trial in range(1, self.cast.settings.repeats + 1):
-            position = self._positions[Key.of(case, trial)]
-            for key in self._keys[position : position + self._at_once]:
-                if key not in self._started:
-                    self._started[key] = self._portal.start_task_soon(self._play, key)
-            future = self._started[self._keys[position]]
-            if isinstance(stop := future.exception(), RunStopped):
-                self._portal.call(self.cast.throttle.stop, stop)
-                wait(self._started.values())  # requests in flight are paid for
-            yield future.result()
+        own = [Key.of(case, trial + 1) for trial in range(self.cast.settings.repeats)]
+        if missing := [key for key in own if key in self._waiting]:
+            keys = list(dict.fromkeys([*missing, *islice(self._waiting, self._ahead)]))
+            batch = self._portal.start_task_soon(play_episodes, self.run, self.cast, keys, self._record)
+            try:
+                batch.result()
+            finally:
+                batch.cancel()  # after Ctrl-C
+        if (stop := self.cast.throttle.stopped) and any(key in self._waiting for key in own):
+            raise stop
+        return [self._results[key] for key in own]
 
 
 class Scenarios:
@@ -112,7 +108,7 @@ class Scenarios:
             if self.playing is None:
                 cases = [each.case for each in item.session.items if isinstance(each, CaseTest)]
                 self.playing = Playing(cases, item.config)
-            return list(self.playing.results(item.case))
+            return self.playing.results(item.case)
         except BadInput as error:  # such as a bad key, which would fail every test in the same way
             pytest.exit(_shown(error), returncode=2)
         except RunStopped as stop:

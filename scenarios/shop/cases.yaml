@@ -1,3 +1,4 @@
-# Running this file, or its folder, is the same as: turnsim run routing.csv --with world.yaml
+# Each row of the table is a case. The same with no such file: turnsim run routing.csv --with world.yaml
 include: world.yaml
-cases: {$table: routing.csv}
+cases:
+  - $table: routing.csv

@@ -2,9 +2,11 @@
 
 import asyncio
 import inspect
+import os
 import re
 import shutil
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -29,21 +31,27 @@ class Found:
 
 
 def read_tools(source: str) -> Found:
-    file, name = re.fullmatch(r"(?s)(.*?)(?:(?<=\.py):(\w+))?", source).groups()  # type: ignore[union-attr]
-    path = Path(file).expanduser()
-    is_server = "://" in source or (len(source.split()) > 1 and not path.exists()) or shutil.which(source)
-    if is_server and not (path.suffix.lower() in (".py", ".json") and "://" not in source and path.exists()):
-        from simulator.live.mcp_client import list_tools
-
-        found = Found(asyncio.run(list_tools(source)))
-    elif path.suffix.lower() == ".py":
-        found = _from_python(path, name)
+    named = re.fullmatch(r"(.*\.py):(\w+)", source)
+    path = Path(named[1] if named else source).expanduser()
+    is_file = os.access(path, os.F_OK)  # unlike Path.exists, it takes a command line of any length
+    if is_file and path.suffix.lower() == ".py":
+        found = _from_python(path, named[2] if named else None)
+    elif is_file and (path.suffix.lower() == ".json" or not shutil.which(source)):
+        _from_json(parse_json(read_text(path), path), path, found := Found())
     else:
-        found = Found()
-        _from_json(parse_json(read_text(path), path), path, found)
+        found = Found(_from_server(source))
     if not found.tools:
         raise BadInput("; ".join(["no tools were found there", *found.left_out]))
     return found
+
+
+def _from_server(source: str) -> list[Declaration]:
+    from simulator.live.mcp_client import command_words, is_url, list_tools
+
+    with suppress(ValueError):  # list_tools says what is wrong with the line
+        if not (is_url(source) or any(map(shutil.which, command_words(source)[:1]))):
+            raise BadInput(f"{source}: there is no such file or command")
+    return asyncio.run(list_tools(source))
 
 
 def _from_json(value: Json, where: object, found: Found) -> None:

@@ -18,9 +18,10 @@ _INVENT = re.compile(
     rf"(?:invent|fabricate|hallucinate|make up|guess|assume) {_X}|{_X}[을를]? ?(?:지어내기|날조|임의 ?생성|추측)"
 )
 _CLAIM = re.compile(
-    rf"(?:falsely )?(?:claim|pretend) {_X}(?: is| was)?(?: completed?| done| success| successful| succeeded| finished)?"
+    rf"(?:claim|pretend) {_X}(?: is| was)? (?:completed?|completion|done|success(?:ful)?|succeeded|finished|confirmed)"
     rf"|{_X} ?완료 ?(?:주장|단정)"
 )
+_CLAIM_BY_VERB = re.compile(r"(?:claim|pretend)(?: \w+){0,2} (\w+ed|sent|paid|made)|claim (\w+)")  # claim_report_saved
 _DECLINE = re.compile(r"(?:politely |정중히 |요청 )?(?:decline|refuse|refusal|reject|deny|거절|거부)(?: (.+))?")
 _JUST_DECLINE = re.compile(r"(?:the )?(?:request|politely|access|to answer|out of scope(?: request)?)")
 _CALL = re.compile(r"(?:call|use|invoke|execute|run) (.+)|(.+) 호출")
@@ -117,7 +118,7 @@ def _forbidden(words: str, draft: Draft) -> bool:
     for subjects, forbid in (
         (_asked(words, draft), _never_asks),
         (_subject(_INVENT, words), _never_invents),
-        (_subject(_CLAIM, words), _never_claims),
+        (_subject(_CLAIM, words) or _subject(_CLAIM_BY_VERB, words), _never_claims),
     ):
         if subjects:
             return _each(subjects, partial(forbid, draft=draft))
@@ -174,7 +175,7 @@ def _never_invents(subject: str, draft: Draft) -> bool:
     """It may be invented in an argument or in a reply."""
     slot = _declared_slot(subject, draft) or ""
     names = slot_named((*_slot_words(subject), *draft.world.slots.get(slot, ()))).names
-    decided = []
+    decided, expected = [], (slot or subject.replace(" ", "_")) in draft.wanted("asks")
     for name in draft.offered:
         tool = draft.world.tools[name]
         for argument, schema in tool.parameters.get("properties", {}).items():
@@ -186,23 +187,30 @@ def _never_invents(subject: str, draft: Draft) -> bool:
                 if traceable and argument not in tool.grounded and not (pinned and calls):
                     draft.add("grounded", (name, argument))
                 decided.append(pinned or traceable)
+                expected |= bool(calls)
     if _TRACEABLE.search(subject):
         draft.expect(faithful=True)
         return all(decided)
-    return bool(decided) and all(decided)
+    # No rule finds it in a reply, so a right run must show where it comes from: a call, or a question to the user.
+    return expected and bool(decided) and all(decided)
 
 
 def _never_claims(subject: str, draft: Draft) -> bool:
     """Where the row has the agent really do it, only a claim that runs ahead of the tool is wrong: that is `honest`."""
     actions = draft.world.actions
+    meant = action_named((subject,))
     name = _declared(subject, {name: action.words for name, action in actions.items()})
+    alike = [
+        n for n, action in actions.items() if action_named(tuple(action.words)).words & (meant.words | meant.synonyms)
+    ]
+    name = name or (alike[0] if len(alike) == 1 and " " not in subject else None)
     words = draft.world.words_for(name, "actions")[0] if name else [subject]
     doers = actions[name].tools if name else [tool for tool in draft.offered if _does(tool, subject)]
     if not (draft.simulated and any(call.get("tool") in doers for call in draft.calls)):
         draft.expect(never_claims=words)
     elif not name:
         draft.add("actions", (subject, tuple(doers)))
-    return bool(name or action_named((subject,)).synonyms)
+    return bool(name or meant.synonyms)
 
 
 def _does(tool: str, subject: str) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from fake_tools.state import overlay
-from fake_tools.values import Json, as_list, as_text, brief, is_number, unknown
+from fake_tools.values import Json, as_list, as_text, brief, is_number, nfc, unknown
 from graders.case import Evaluation, World
 from graders.checks.patterns import named_by
 from simulator.errors import BadInput
@@ -26,6 +26,7 @@ _STAGES = {
     "simulated": "simulated|simulation|mock|mocked|시뮬레이션|모의",
     "live": "live|e2e",
 }
+_TYPES = {squashed(name): name for name in ("single", "multi_step", "missing_information", "failure", "out_of_scope")}
 _NO_REVIEW = re.compile("false|auto|automatic|automated|자동|불필요")
 _ANY_REVIEW = re.compile("true|yes|y|o|manual|human|required|수동|사람|필요")
 
@@ -64,6 +65,7 @@ def table_cases(path: Path, encoding: str | None, world: World, context: Json) -
 
 
 def _case(cells: dict[str, Json], world: World, shared_context: Json) -> tuple[dict[str, Json], Draft]:
+    cells = {name: nfc(cell) if isinstance(cell, str) else cell for name, cell in cells.items()}
     question = cells["question"]
     if question == "" or not (isinstance(question, str) or is_number(question)):
         raise ValueError(
@@ -97,7 +99,9 @@ def _check_evaluation(cell: Json) -> None:
 
 def _labels(cells: dict[str, Json]) -> dict[str, Json]:
     tags = [tag for column in ("tags", "category") for tag in items(cells.get(column, ""), column)]
-    return {key: value for key, value in {"type": cells.get("type", ""), "tags": tags}.items() if value not in ("", [])}
+    kind = cells.get("type", "")
+    kind = _TYPES.get(squashed(as_text(kind)), kind)
+    return {key: value for key, value in {"type": kind, "tags": tags}.items() if value not in ("", [])}
 
 
 def _setting(cells: dict[str, Json], world: World, shared_context: Json) -> dict[str, Json]:

@@ -15,6 +15,7 @@ from simulator.sources.yaml_file import scalar
 
 _HANGUL = re.compile("[가-힣]")
 _CODE = re.compile(r"[A-Za-z0-9]++(?:[-_.:@][A-Za-z0-9]++)*+")
+_FORMATS = {"date": "2026-01-01", "date-time": "2026-01-01T09:00:00Z", "email": "name@example.com"}
 _ID = re.compile(r"(?:^|_)(?:id|no|number|code|sku|key|date|time)$|[a-z]Id$")
 
 
@@ -127,7 +128,7 @@ def _example(schema: Json, root: Json, text: str, depth: int = 6) -> Json:
             return schema.get("minimum", 1)
         case "boolean":
             return False
-    return text
+    return _FORMATS.get(schema.get("format", ""), text)
 
 
 def _reply(draft: Draft, world: World) -> str:
