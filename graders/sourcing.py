@@ -65,9 +65,9 @@ def trace_claim(claim: "Claim", shown: Shown, view: View, now: datetime | None) 
         return Traced(Support.YES, "")
     if found.support:
         return Traced(Support.MAYBE, f"a reading of {found.origin}")
-    if re.fullmatch(r"\d+/\d+", claim.written):  # a score or a share, not a date
-        if all(trace_argument(int(part), shown, view).support for part in claim.written.split("/")):
-            return Traced(Support.MAYBE, "a ratio")
+    ratio = re.fullmatch(r"(\d+)/(\d+)", claim.written)  # a score or a share, not a date
+    if ratio and all(trace_argument(int(part), shown, view).support for part in ratio.groups()):
+        return Traced(Support.MAYBE, "a ratio")
     passages = [source.passage for source in shown.sources(view)]
     if mention.casual:
         dated = any(not each.casual and each.kind == "date" for p in passages for _, each in p.offers.quoted)

@@ -17,7 +17,8 @@ _NUMBERING_AFTER = Cue(r" ?(?:번째|째|단계|안[:)은])", r"\ufe0f?\u20e3")
 _LINE_START = Cue(r"(?:^|\n)[\s>#*|(\[-]{0,12}(?:no\. ?|#)?$")
 _LIST_MARK = Cue(r"\*{0,2}(?:[.)\]:](?!\d)| \||번[.:)]|위)")
 _EXAMPLE = Cue(
-    r"(?:\be\.g\.|for example|for instance|example:|(?<![가-힣])예시? ?[:)]|예를 들[어면]|예컨대|\bex[.):])(?:[^.?!)\n]|\.\S){0,60}$",
+    r"(?:\be\.g\.|for example|for instance|example:|(?<![가-힣])예시? ?[:)]|예를 들[어면]|예컨대|\bex[.):])"
+    r"(?:[^.?!)\n]|\.\S){0,60}$",
     r"\bformat,? (?:like|such as)[^.?!\n]{0,30}$",
 )
 _EXAMPLE_AFTER = Cue(r"""['"”`]? ?(?:[와과] 같은|같은|처럼|[와과] 같이)? ?(?:형식|형태|식으로)""")

@@ -9,7 +9,10 @@ from graders.text.values.mention import ANY_YEAR, UNRESOLVED, Mention, Rule, Sca
 from graders.text.values.numerals import ORDINAL, SINO_BELOW_100, whole_number
 from graders.text.values.tokens import PARTICLES
 
-_MONTHS = "january february march april may june july august september october november december".split()
+_MONTHS = [
+    "january", "february", "march", "april", "may", "june",
+    "july", "august", "september", "october", "november", "december",
+]  # fmt: skip
 _MONTH = "(?P<month>" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS) + r"|sept)(?![a-z])"
 _NTH = rf"(?P<day>\d\d?(?:st|nd|rd|th)?(?![\da-z]|[:.,]\d| ?[ap]\.?m\b| ?%)|{ORDINAL}(?![a-z]))"
 _YEAR = r"(?:,? (?:of )?(?P<year>(?:19|20)\d\d(?!\d)|(?:this|next|last) year))?"
@@ -17,7 +20,8 @@ _KOREAN_YEAR = r"(?:(?P<year>(?<!\d)(?:\d{4}|\d\d)(?= ?년)|올해|금년|내후
 _KOREAN_DAY = rf"(?P<day>\d\d?|{SINO_BELOW_100}|말)"
 OFFSETS = {
     "올해": 0, "금년": 0, "내년": 1, "내후년": 2, "작년": -1, "지난해": -1, "재작년": -2,
-    "이번": 0, "이": 0, "금": 0, "다음": 1, "담": 1, "차": 1, "내": 1, "다다음": 2, "지난": -1, "저번": -1, "지지난": -2,
+    "이번": 0, "이": 0, "금": 0, "다음": 1, "담": 1, "차": 1, "내": 1,
+    "다다음": 2, "지난": -1, "저번": -1, "지지난": -2,
     "this": 0, "next": 1, "last": -1,
 }  # fmt: skip
 _HOLIDAYS = {
@@ -156,12 +160,13 @@ _ENDS = r"(?![a-z\d]|[._/-][a-z\d])"
 NUMERIC_DATES: list[Rule] = [
     (
         Cue(
-            r"(?<![a-z\d])(?<![a-z][._-])(?P<year>\d{4})([-/]|\. ?)(?P<month>\d\d?)\2(?P<day>\d\d?)(?![a-z\d]|[._][a-z])"
+            r"(?<![a-z\d])(?<![a-z][._-])(?P<year>\d{4})([-/]|\. ?)(?P<month>\d\d?)\2(?P<day>\d\d?)"
+            r"(?![a-z\d]|[._][a-z])"
         ),
         _written,
     ),
     (Cue(rf"{_ALONE}(?P<first>\d\d?)([-/.])(?P<second>\d\d?)\2(?P<year>(?:19|20)\d\d|(?<=/)\d\d){_ENDS}"), _slashed),
-    (Cue(rf"{_ALONE}(?P<year>[2-3]\d)([-/.])(?P<month>\d\d)\2(?P<day>\d\d){_ENDS}"), _written),
+    (Cue(rf"{_ALONE}(?P<year>[2-3]\d)([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?){_ENDS}"), _written),
     (Cue(rf"{_ALONE}(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d){_ENDS}"), _written),
     (Cue(rf"{_ALONE}(?P<first>\d\d?)/(?P<second>\d\d?)(?P<year>)(?<!24/7)(?![a-z\d]|[./]\d)"), _slashed),
     (
@@ -179,7 +184,8 @@ NUMERIC_DATES: list[Rule] = [
 DATES: list[Rule] = [
     (
         Cue(
-            rf"{_KOREAN_YEAR}(?P<month>(?<!\d)\d\d?|(?<![가-힣])(?:십[일이]|[일이삼사오유칠팔구시])(?=월 ?[\d일이삼사오육칠팔구십]))"
+            rf"{_KOREAN_YEAR}(?P<month>(?<!\d)\d\d?"
+            r"|(?<![가-힣])(?:십[일이]|[일이삼사오유칠팔구시])(?=월 ?[\d일이삼사오육칠팔구십]))"
             rf" ?월(?!요일)달?(?: ?{_KOREAN_DAY}(?: ?일(?!정)|(?<=말)|(?<=\d)(?= ?[-–~,·] ?\d\d?일)))?"
         ),
         _written,
@@ -190,7 +196,8 @@ DATES: list[Rule] = [
     (Cue(rf"(?<![a-z])(?:(?=[a-z]+,? (?:19|20)\d\d)|(?<=\bin )|(?!may|mar)(?=[a-z]{{4}})){_MONTH}{_YEAR}"), _written),
     (
         Cue(
-            r"(?<![가-힣])(?:(?P<which>이번|다다음|다음|담|지지난|지난|저번|이(?=달)|내(?=달)) ?달(?![러라려력리])|월(?=말))"
+            r"(?<![가-힣])(?:(?P<which>이번|다다음|다음|담|지지난|지난|저번|이(?=달)|내(?=달))"
+            r" ?달(?![러라려력리])|월(?=말))"
             rf"(?: ?{_KOREAN_DAY}(?: ?일(?!정)|(?<=말)))?"
         ),
         _relative_month,

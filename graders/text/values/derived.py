@@ -46,6 +46,7 @@ def _numbers(claim: Claim, shown: list[Mention], passages: Sequence[Passage]) ->
             yield "a count"
     step = _precision(claim, amount)
     rough = _ROUGHLY.found(sentence)
+    convertible = _MEASURED.opens(claim.after.lower()) or unit == "dollar"
 
     def near(number: Decimal) -> bool:
         if number == amount or (step < 1 and abs(number - amount) < step):
@@ -56,9 +57,8 @@ def _numbers(claim: Claim, shown: list[Mention], passages: Sequence[Passage]) ->
     for number in numbers:
         if near(number) or (abs(number - amount) * 2 <= step and abs(number - amount) * 200 <= number):
             yield f"a rounding of {number}"
-        if _MEASURED.opens(claim.after.lower()) or unit == "dollar":
-            if any(near(number / size) or near(number * size) for size in _CONVERSIONS):
-                yield f"{number} in another unit"
+        if convertible and any(near(number / size) or near(number * size) for size in _CONVERSIONS):
+            yield f"{number} in another unit"
     for key in claim.mention.keys:
         if key[0] == "seconds" and isinstance(key[1], Decimal):
             yield from _lengths(key[1], shown, bool(rough))

@@ -12,12 +12,15 @@ from graders.text.values.numerals import ENGLISH, whole_number
 _DAYS_AWAY = {
     "day after tomorrow": 2, "day before yesterday": -2, "tomorrow": 1, "tmrw": 1, "yesterday": -1, "last night": -1,
     "today": 0, "tonight": 0, "this morning": 0, "this afternoon": 0, "this evening": 0,
-    "내일모레": 2, "내일 모레": 2, "낼모레": 2, "모레": 2, "글피": 3, "내일": 1, "명일": 1, "낼": 1, "오늘": 0, "금일": 0,
-    "어제": -1, "어젯밤": -1, "그저께": -2, "그제": -2, "엊그제": -2, "그끄저께": -3,
+    "내일모레": 2, "내일 모레": 2, "낼모레": 2, "모레": 2, "글피": 3, "내일": 1, "명일": 1, "낼": 1,
+    "오늘": 0, "금일": 0, "어제": -1, "어젯밤": -1, "그저께": -2, "그제": -2, "엊그제": -2, "그끄저께": -3,
 }  # fmt: skip
-_ENGLISH_DAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_ENGLISH_DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 _KOREAN_DAYS = "월화수목금토일"
-_DAY = rf"(?P<day>{'|'.join(_ENGLISH_DAYS)}|(?:mon|tues?|wed|thu(?:rs?)?|fri)(?![a-z])|(?:sat|sun)(?=\.?,? (?:\d|[a-z]{{3}} \d)))"
+_DAY = (
+    rf"(?P<day>{'|'.join(_ENGLISH_DAYS)}|(?:mon|tues?|wed|thu(?:rs?)?|fri)(?![a-z])"
+    rf"|(?:sat|sun)(?=\.?,? (?:\d|[a-z]{{3}} \d)))"
+)
 _KOREAN_WEEK = r"(?<![가-힣])(?P<week>이번|다다음|다음|담|지지난|지난|저번|[금차내](?=주)) ?주"
 _ENGLISH_WEEK = r"(?P<week>this|next|last) week(?:'s)?(?![a-z])"
 

@@ -120,7 +120,8 @@ TIMES: list[Rule] = [
     ),
     (
         Cue(
-            rf"(?:(?<=\bat )|(?<=\baround )|(?<=\buntil ))(?P<hour>{_HOUR})(?:[ -](?P<minute>fifteen|thirty|forty-five))?"
+            rf"(?:(?<=\bat )|(?<=\baround )|(?<=\buntil ))(?P<hour>{_HOUR})"
+            r"(?:[ -](?P<minute>fifteen|thirty|forty-five))?"
             r"(?=[.,?!;](?!\d)|$| (?:on|or|and|to|for|with|if|please|sharp|today|tomorrow|this|next|then|in)\b)"
         ),
         _bare_hour,
