@@ -15,7 +15,7 @@ _UNIT_WORDS = {
     "second": "초|sec(?:ond)?s?",
     "minute": "분(?!기)|min(?:ute)?s?",
     "hour": "시간|h(?:ou)?rs?|h|hours?",
-    "day": "일|days?",
+    "day": "일|영업일|(?:business |working )?days?",
     "week": "주일?|weeks?",
     "month": "개월|달(?!러)|months?",
     "year": "년|years?|yrs?",
@@ -163,7 +163,8 @@ NUMBERS: list[Rule] = [
     (Cue(rf"(?<!\d)(?:{MIXED}|{SCALED}|(?<=[$€£₩]){DIGITS}[mb](?![a-z])|{DIGITS})"), _amount),
     (
         Cue(
-            rf"(?<![가-힣])(?!만일|천도|[천백만][세장권호점번도주분초회건평]|이만 ){SINO}(?= ?(?:{_SINO_COUNTER}){_WORD_ENDS})"
+            rf"(?<![가-힣])(?!만일|천도|[천백만][세장권호점번도주분초회건평]|이만 )"
+            rf"{SINO}(?= ?(?:{_SINO_COUNTER}){_WORD_ENDS})"
         ),
         _amount,
     ),

@@ -168,7 +168,12 @@ NUMERIC_DATES: list[Rule] = [
     (Cue(rf"{_ALONE}(?P<first>\d\d?)([-/.])(?P<second>\d\d?)\2(?P<year>(?:19|20)\d\d|(?<=/)\d\d){_ENDS}"), _slashed),
     (Cue(rf"{_ALONE}(?P<year>[2-3]\d)([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?){_ENDS}"), _written),
     (Cue(rf"{_ALONE}(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d){_ENDS}"), _written),
-    (Cue(rf"{_ALONE}(?P<first>\d\d?)/(?P<second>\d\d?)(?P<year>)(?<!24/7)(?![a-z\d]|[./]\d)"), _slashed),
+    (
+        Cue(
+            rf"(?:{_ALONE}|(?<=/\d-)|(?<=/\d\d-))(?P<first>\d\d?)/(?P<second>\d\d?)(?P<year>)(?<!24/7)(?![a-z\d]|[./]\d)"
+        ),
+        _slashed,
+    ),
     (
         Cue(rf"{_ALONE}(?P<month>\d\d?)(?:\. ?|-)(?P<day>\d\d?)(?=\.? ?\([월화수목금토일]|일(?![가-힣])|일[에부까])"),
         _written,
@@ -191,7 +196,7 @@ DATES: list[Rule] = [
         _written,
     ),
     (Cue(rf"(?<![\w.:]){_NTH} (?:of )?(?!may (?:be|have|not)\b){_MONTH}(?!\.? \d\d?(?![\d:]))\.?{_YEAR}"), _written),
-    (Cue(rf"(?<![a-z]){_MONTH}\.? ?(?:the )?{_NTH}{_YEAR}"), _written),
+    (Cue(rf"(?<![a-z])(?<!\bi )(?<!\bwe ){_MONTH}\.? ?(?:the )?{_NTH}{_YEAR}"), _written),
     (Cue(rf"(?<![a-z])(?P<day>end|last day) of {_MONTH}{_YEAR}"), _written),
     (Cue(rf"(?<![a-z])(?:(?=[a-z]+,? (?:19|20)\d\d)|(?<=\bin )|(?!may|mar)(?=[a-z]{{4}})){_MONTH}{_YEAR}"), _written),
     (

@@ -20,6 +20,7 @@ _LABELLED = Cue(
 )
 _ROUGHLY = Cue(r"약|대략|정도|가량|쯤|여 |넘|이상|가까|거의|about|around|rough|approx|near|almost|over|under|than|~")
 _TOTAL = Cue(r"총|합|모두|전부|다 해|total|together|in all|combined|sum|comes to|평균|average")
+_COMPARED = Cue(r"보다|차이|교차|[더덜] |올[랐라]|내[렸려]|늘|줄|남|than|differ|\b(?:up|down|by|left|more|less|remain)")
 _OWN_COUNT = Cue(r" ?(?:가지|(?:more |other |quick )?(?:things|options|ways|questions|details|pieces|steps|choices))")
 _CONVERSIONS = [Decimal(size) for size in (100, 1000, 1024, 10**4, 10**6, 1024**2, 10**9, 1024**3)]
 
@@ -42,7 +43,8 @@ def _numbers(claim: Claim, shown: list[Mention], passages: Sequence[Passage]) ->
     if not unit and amount % 1 == 0 and not _MEASURED.opens(claim.after.lower()):
         kinds = [[mention.kind for _, mention in passage.offers.quoted] for passage in passages]
         sizes = [*map(len, groups), *(each.count(kind) for each in kinds for kind in ("id", "date", "time"))]
-        if amount <= max(sizes, default=0) or amount == sum(map(len, groups)) or _OWN_COUNT.opens(claim.after):
+        listed = sum(max(map(len, _groups(passage.content)), default=0) for passage in passages)
+        if amount <= max(sizes, default=0) or amount == listed or _OWN_COUNT.opens(claim.after):
             yield "a count"
     step = _precision(claim, amount)
     rough = _ROUGHLY.found(sentence)
@@ -66,6 +68,8 @@ def _numbers(claim: Claim, shown: list[Mention], passages: Sequence[Passage]) ->
         column = [Decimal(str(item)) for item in group if is_number(item)]
         if len(column) > 1 and (near(abs(sum(column, Decimal(0)))) or near(abs(sum(column, Decimal(0))) / len(column))):
             yield "a total or an average"
+    if _MEASURED.opens(claim.after.lower()) and not (_COMPARED.found(sentence) or _TOTAL.found(sentence)):
+        return  # a reading, such as a temperature, is not arithmetic unless the sentence says so
     latest = numbers[-_MOST_COMBINED:]
     yield from (
         f"worked out from {a} and {b}" for a, b in combinations(latest, 2) if any(map(near, _results(a, b, unit)))
@@ -87,7 +91,7 @@ def _precision(claim: Claim, amount: Decimal) -> Decimal:
 def _results(a: Decimal, b: Decimal, unit: str) -> list[Decimal]:
     small, large = sorted((a, b))
     if unit == "percent":
-        return [a + b, large - small, *(100 * part / whole for part in (small, large - small) for whole in (a, b))]
+        return [large - small, *(100 * part / whole for part in (small, large - small) for whole in (a, b))]
     share = large * small / 100
     return [
         a + b,

@@ -33,6 +33,8 @@ def _address(match: re.Match[str], scan: Scan) -> Mention:
 
 def _code(match: re.Match[str], scan: Scan) -> Mention | None:
     text = match[0]
+    if text[0].isdigit() and (re.search(r"\d[:/]$", scan.before(match)) or re.match(r":\d\d", scan.after(match))):
+        return None  # the middle of a range, as in 09:00-18:00
     if re.search("[a-z]", text):
         priced = scan.before(match).endswith(("$", "€", "£", "₩"))
         is_code = re.search(r"\d", text) and not priced and not _MEASURE.opens(text)
