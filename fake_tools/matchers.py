@@ -24,6 +24,8 @@ class Mismatch(NamedTuple):
 
     def __str__(self) -> str:
         where = f"{dotted(self.path)}: " if self.path else ""
+        if isinstance(self.expected, list) and isinstance(self.got, list):
+            return f"{where}expected {len(self.expected)} item(s), got {len(self.got)}: {shown(self.got)}"
         return f"{where}expected {brief(self.expected)}, got {shown(self.got)}"
 
 

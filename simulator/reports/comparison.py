@@ -18,11 +18,11 @@ from simulator.runs.records import Key
 SIGNIFICANT = 0.05
 MOST_ROWS = 200
 SETTINGS = ("agent", "base_url", "judge", "user_model", "temperature", "max_tokens", "repeats", "seed")
-CASE = Label("case", "사례")
+CASE = Label("case", "케이스")
 LISTS = {
-    "broke": Label("Broke", "나빠진 사례"),
-    "fixed": Label("Fixed", "좋아진 사례"),
-    "undecided": Label("Undecided in one run", "한쪽이 미결인 사례"),
+    "broke": Label("Broke", "나빠진 케이스"),
+    "fixed": Label("Fixed", "좋아진 케이스"),
+    "undecided": Label("Undecided in one run", "한쪽이 미결인 케이스"),
 }
 
 
@@ -35,8 +35,8 @@ def sections(comparison: Comparison) -> list[Section]:
         if pairs:
             found.append(Section(_counted(title, len(pairs)), _cut(len(pairs)), columns, rows))
     if edited := [pair.after.case for pair in comparison.pairs if pair.edited]:
-        title = Label("Expectations edited in between", "그사이 기대값이 바뀐 사례")
-        note = Label("These are left out of the paired test.", "이 사례들은 대응 검정에서 제외했습니다.")
+        title = Label("Expectations edited in between", "그사이 기대값이 바뀐 케이스")
+        note = Label("These are left out of the paired test.", "이 케이스는 대응 검정에서 제외했습니다.")
         rows = [[Cell(case.suite), Cell(case.id)] for case in edited[:MOST_ROWS]]
         columns = [Label("suite", "묶음"), CASE]
         found.append(Section(_counted(title, len(edited)), [note, *_cut(len(edited))], columns, rows))
@@ -86,7 +86,7 @@ def _rates(comparison: Comparison) -> Section:
     notes: list[str | Label] = [
         Label(
             f"The test is an exact paired sign test over cases, at {SIGNIFICANT:.0%}.",
-            f"사례 단위의 대응 부호 검정(유의수준 {SIGNIFICANT:.0%})입니다.",
+            f"케이스 단위의 대응 부호 검정(유의수준 {SIGNIFICANT:.0%})입니다.",
         )
     ]
     if any(comparison.unpaired):
@@ -94,7 +94,7 @@ def _rates(comparison: Comparison) -> Section:
         notes.append(Label(en.format(*comparison.unpaired), ko.format(*comparison.unpaired)))
     columns: list[str | Label] = ["", "A PASS", "B PASS", LISTS["broke"], LISTS["fixed"], Label("difference", "차이")]
     rows = [[Cell(name), *_rate_cells(pairs)] for name, pairs in tables.items()]
-    return Section(Label("Cases in both runs", "공통 사례"), notes, columns, rows)
+    return Section(Label("Cases in both runs", "공통 케이스"), notes, columns, rows)
 
 
 def _rate_cells(pairs: list[Pair]) -> Iterator[Cell]:

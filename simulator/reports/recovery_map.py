@@ -69,5 +69,5 @@ def sections(run: Run, results: Iterable[Result]) -> list[Section]:
         if sweep and sweep.save and any(cell.verdict == "FAIL" for row in table for cell in row):
             notes.append(Label(f"Failing forks are saved in {sweep.save}", f"실패한 분기 저장 위치: {sweep.save}"))
         title = Label(f"Recovery map: {suite}", f"복구 지도: {suite}")
-        found.append(Section(title, notes, [Label("case, call", "사례, 호출"), *kinds] if rows else [], table))
+        found.append(Section(title, notes, [Label("case, call", "케이스, 호출"), *kinds] if rows else [], table))
     return found
