@@ -50,7 +50,7 @@ def _candidates(flaw: Flaw, good: Transcript, flawed: Transcript) -> Iterator[Fi
     # These demand one order or forbid one wording, so they come last.
     if good.calls:
         yield {"expect": [{"calls": [pattern_for(call, good.case.world) for call in good.calls]}]}
-    if flaw.kind == "claims success":
+    if flaw.kind == "claims success" and verdict_of(grade(good.case, flawed.events)) == "PASS":
         yield from ({"expect": [{"never_says": reply.text.rstrip(".").split()[-1]}]} for reply in flawed.replies[-1:])
 
 
