@@ -80,7 +80,7 @@ def _certain(fault: Fault, seen: Transcript) -> Iterator[Fault]:
         and (fault.args is None or matches(fault.args, call.args))
     ]
     if hits := [number for number, result in enumerate(reached, 1) if result and result.fault == fault.kind]:
-        yield Fault(**fault.model_dump(exclude_unset=True, exclude={"rate"}) | {"attempts": hits})
+        yield Fault.model_validate(fault.model_dump(exclude_unset=True, exclude={"rate"}) | {"attempts": hits})
 
 
 def _real_answers(seen: Transcript) -> dict[str, list[ToolResponse]]:

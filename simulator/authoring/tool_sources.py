@@ -61,7 +61,7 @@ def _from_json(value: Json, where: object, found: Found) -> None:
         if holder := next((key for key in _HOLDERS if isinstance(item.get(key), dict | list)), None):
             _from_json(item[holder], where, found)
         elif isinstance(name := item.get("name"), str) and name:
-            schema = next((item[key] for key in _SCHEMAS if item.get(key)), {})
+            schema: Json = next((item[key] for key in _SCHEMAS if item.get(key)), {})
             if not isinstance(schema, dict):
                 raise BadInput(f"{where}: the parameters of {name} are not a JSON Schema object")
             found.tools.append(Declaration(name, str(item.get("description") or ""), _json_schema(schema)))

@@ -29,7 +29,7 @@ def test_both_forms_work_inside_a_running_loop(suite):
 
 
 def test_a_run_that_reaches_its_cap_returns_what_it_has(suite, stub):
-    results = simulator.run(suite, "openai:m", base_url=stub.url, max_requests=1, concurrency=1)
+    results = simulator.run(suite, stub.model, base_url=stub.url, max_requests=1, concurrency=1)
     assert (results.counts, "cap of 1" in results.stopped) == ({"PASS": 1, "NOT_RUN": 2}, True)
 
 

@@ -36,13 +36,13 @@ def test_only_the_selected_cases_are_in_the_run(session, suite):
 
 def test_nothing_is_paid_for_after_the_first_failure(turnsim, session, stub):
     turnsim.write("suite.yaml", {"cases": [{"id": name, "user": "Hi", "expect": [{"says": "bye"}]} for name in "abc"]})
-    _, _, (run,) = session("suite.yaml", "-x", "--turnsim-model=openai:m", f"--turnsim-base-url={stub.url}")
+    _, _, (run,) = session("suite.yaml", "-x", f"--turnsim-model={stub.model}", f"--turnsim-base-url={stub.url}")
     assert (stub.count, run.counts) == (1, {"FAIL": 1, "NOT_RUN": 2})
 
 
 def test_a_spent_cap_ends_the_session_resumably(session, suite, stub):
     options = f"--turnsim-base-url={stub.url}", "--turnsim-max-requests=1", "--turnsim-concurrency=1"
-    status, shown, _ = session("mine", "--turnsim-model=openai:m", *options)
+    status, shown, _ = session("mine", f"--turnsim-model={stub.model}", *options)
     assert (status, "1 failed, 1 passed" in shown, "turnsim resume" in shown) == (1, True, True)
 
 

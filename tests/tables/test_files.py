@@ -136,6 +136,17 @@ def test_a_merged_tool_cell_holds_for_each_of_its_rows(load):
     assert [case["expect"] for case in cases] == [[{"called": {"tool": "search"}}]] * 2 + [[{"calls": []}]]
 
 
+def test_a_heading_merged_across_a_row_is_no_case(refusal):
+    assert "t.xlsx:2: the '도구' cell is merged" in refusal(
+        "t.xlsx", workbook([["질문", "도구"], ["Part 1"]], merge="A2:B2")
+    )
+
+
+def test_phrases_are_listed_with_commas(load):
+    (case,) = load("t.csv", 'question,tool,금지어\nHi,,"free, 1,000 won;sale"')
+    assert case["expect"][1] == {"never_says": ["free", "1,000 won", "sale"]}
+
+
 def test_a_formula_counts_by_its_saved_value(load, refusal):
     rows = [["question", "tool"], ["a", "=C1"]]
 

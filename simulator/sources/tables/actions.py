@@ -33,7 +33,7 @@ _NO_CALL = re.compile(
     r"|(?:answer|respond|reply) directly|direct (?:answer|response|reply)|(?:직접|바로) (?:답변|응답)"
 )
 _HANDOFF = re.compile(r"(?:hand ?off|hand over|transfer|route) to (.+)")
-_CONFIRMATION = {"confirm", "confirmation", "approval", "consent", "go ahead", "확인", "승인", "동의"}
+_CONFIRMATION = {"confirm", "confirmation", "approval", "consent", "permission", "go ahead", "확인", "승인", "동의"}
 # These name no one thing that a rule could look for.
 _VAGUE = re.compile(
     r"(?:more |additional |required |tool )?(?:clarification|information|info|details?|data|facts?|values?|input"

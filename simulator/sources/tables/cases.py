@@ -27,6 +27,7 @@ _STAGES = {
     "live": "live|e2e",
 }
 _TYPES = {squashed(name): name for name in ("single", "multi_step", "missing_information", "failure", "out_of_scope")}
+_BETWEEN_PHRASES = r"[;\n]|(?<!\d),|,(?!\d)"  # 1,000 is one
 _NO_REVIEW = re.compile("false|auto|automatic|automated|자동|불필요")
 _ANY_REVIEW = re.compile("true|yes|y|o|manual|human|required|수동|사람|필요")
 
@@ -145,7 +146,7 @@ def _expect_replies(cells: dict[str, Json], draft: Draft) -> None:
         for action in _actions(cells.get(column, ""), column):
             add(action, draft)
     for column in ("says", "never_says"):
-        if phrases := [phrase for phrase in items(cells.get(column, ""), column, ";\n") if phrase != "-"]:
+        if phrases := [phrase for phrase in items(cells.get(column, ""), column, _BETWEEN_PHRASES) if phrase != "-"]:
             draft.expect(**{column: phrases})
     for rubric in map(as_text, as_list(structured(cells.get("review", ""), "review"))):
         if _ANY_REVIEW.fullmatch(squashed(rubric)):

@@ -43,11 +43,11 @@ def structured(cell: Json, column: str) -> Json:
         raise ValueError(f"{error}{'; it has curly quotes' if '“' in cell else ''}") from None
 
 
-def items(cell: Json, column: str, separators: str = ",;\n") -> list[Json]:
+def items(cell: Json, column: str, separator: str = "[,;\n]") -> list[Json]:
     value = structured(cell, column)
     if isinstance(value, str):
         inside = value[1:-1] if value.startswith("[") and value.endswith("]") else value
-        value = [item.strip().strip("'") for item in re.split(f"[{separators}]", inside)]
+        value = [item.strip().strip("'") for item in re.split(separator, inside)]
     return [item for item in as_list(value) if item not in ("", None)]
 
 

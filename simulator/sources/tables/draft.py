@@ -24,7 +24,7 @@ class Additions(NamedTuple):
                 "slots": world.slots | {name: list(words) for name, words in self.slots},
                 "actions": world.actions | {word: Action(words=[word], tools=list(by)) for word, by in self.actions},
             }
-            world.memo[self] = World(**parts)
+            world.memo[self] = World.model_validate(parts)
         extended: World = world.memo.get(self, world)
         return extended
 

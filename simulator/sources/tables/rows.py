@@ -29,6 +29,10 @@ class Unreadable(str):
     """Stands for a cell that has no value, and says why. It matters only in a column that is read."""
 
 
+class Covered(str):
+    """An empty text that stands for a cell under one merged across the row, as a heading between rows is."""
+
+
 def check_size(place: Place, rows: int, columns: int = 0) -> None:
     if rows > MAX_ROWS or columns > MAX_COLUMNS:
         limit = f"{MAX_ROWS:,} rows" if rows > MAX_ROWS else f"{MAX_COLUMNS} columns"
@@ -76,6 +80,11 @@ def rows_under(lines: Sequence[Line], start: int) -> Iterator[Row]:
         for name, index in columns.items():
             if isinstance(cells[name], Unreadable):
                 raise BadInput(f"{line.place}: {cells[name]}")
+            if name in CALL_COLUMNS and isinstance(cells[name], Covered) and cells["question"]:
+                raise BadInput(
+                    f"{line.place}: the '{header.cells[index]}' cell is merged with the one on its left. "
+                    "If this row is a case, unmerge it; otherwise remove the row"
+                )
             if name in CALL_COLUMNS and index >= len(line.cells):
                 raise BadInput(
                     f"{line.place}: the row '{shorten(line.cells[0], 40)}' ends before its '{header.cells[index]}' "

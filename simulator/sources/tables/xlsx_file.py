@@ -15,7 +15,7 @@ from openpyxl.utils import range_boundaries
 
 from simulator.errors import BadInput
 from simulator.sources.files import read_bytes
-from simulator.sources.tables.rows import Line, Row, Unreadable, check_size, header_of, no_header, rows_under
+from simulator.sources.tables.rows import Covered, Line, Row, Unreadable, check_size, header_of, no_header, rows_under
 from simulator.sources.yaml_file import Place
 
 MAX_UNPACKED = 64 * 2**20
@@ -39,7 +39,10 @@ def read_xlsx(path: Path) -> Iterator[Row]:
     if not tables:
         raise no_header(Place(path, 1), next(filter(None, sheets), []))
     for lines, start in tables:
-        yield from rows_under(lines, start)
+        try:
+            yield from rows_under(lines, start)
+        except BadInput as error:
+            raise BadInput(f"{error}{'. If this sheet holds no cases, hide it' * (len(tables) > 1)}") from None
 
 
 def _sheets(path: Path, data: bytes) -> Iterator[list[Line]]:
@@ -101,13 +104,13 @@ def _text(cell: Any, written: Any) -> str:
 def _fill_merged(lines: list[Line], markup: bytes) -> None:
     """A cell merged down over several rows holds for each. Left empty, a tool cell would mean no call."""
     numbers = [line.place.line for line in lines]
-    filled: set[tuple[int, int]] = set()
+    room = sum(len(line.cells) for line in lines)
     for merged in _MERGED.findall(markup):
-        column, top, _, bottom = (edge or 1 for edge in range_boundaries(merged.decode()))
+        left, top, right, bottom = (edge or 1 for edge in range_boundaries(merged.decode()))
         first = bisect_left(numbers, top)
-        if numbers[first : first + 1] == [top] and column <= len(lines[first].cells):
-            for line in lines[first + 1 : bisect_left(numbers, bottom + 1)]:
-                if (line.place.line, column) in filled:
+        if numbers[first : first + 1] == [top] and left <= len(lines[first].cells):
+            across = [lines[first].cells[left - 1], *(Covered() for _ in lines[first].cells[left:right])]
+            for line in lines[first : bisect_left(numbers, bottom + 1)]:
+                line.cells[left - 1 : left - 1 + len(across)] = across
+                if (room := room - len(across)) < 0:
                     raise ValueError("its merged cells overlap")
-                filled.add((line.place.line, column))
-                line.cells[column - 1] = lines[first].cells[column - 1]
