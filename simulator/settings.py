@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+SERVED = "served"  # the agent of a run that `turnsim serve` made
+
 
 class Sweep(Struct):
     """What narrows a sweep; empty means all."""
@@ -19,7 +21,7 @@ class Settings(Struct, kw_only=True):
     judge_base_url: str | None = None
     user_model: str | None = None
     user_base_url: str | None = None
-    agent: str | None = None  # a team's own agent: file.py:build, or a URL
+    agent: str | None = None  # a team's own agent: file.py:build, a URL, or SERVED
     agent_timeout: float = 120  # seconds for one of its moves, less the time that our model and tools take
     agent_model: str | None = None  # the name that an OpenAI-compatible agent goes by
     tools_at: str | None = None  # [host:]port, for an agent that has one fixed address for its tools
@@ -37,3 +39,7 @@ class Settings(Struct, kw_only=True):
     workers: int = 1
     cluster: str | None = None
     sweep: Sweep | None = None
+
+    @property
+    def agent_is_elsewhere(self) -> bool:
+        return self.agent == SERVED or (self.agent or "").lower().startswith(("http://", "https://"))

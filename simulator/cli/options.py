@@ -25,6 +25,12 @@ Out: TypeAlias = Annotated[Path, option("Where the run's folder is made.  [defau
 MaxRequests: TypeAlias = Annotated[int | None, option("Stop, resumably, after N requests.", "N", min=0)]
 Rpm: TypeAlias = Annotated[float | None, option("Send at most N requests a minute.", "N", min=0.001)]
 Concurrency: TypeAlias = Annotated[int | None, option("Episodes at a time.  [default: 4]", "N", min=1)]
+UserModel: TypeAlias = Annotated[str | None, option("The model that plays a simulated user.", "M")]
+UserBaseUrl: TypeAlias = Annotated[str | None, option("Another server for the user's model.", "URL")]
+StageOption: TypeAlias = Annotated[
+    Literal["simulated", "live"] | None,
+    option("live calls the tools' real endpoints.  [default: simulated]", "simulated|live"),
+]
 
 
 @dataclasses.dataclass
@@ -110,12 +116,9 @@ class Team:
     tools_url: Annotated[
         str | None, option("How the agent reaches --tools-at, if by another name (Docker, a tunnel).", "URL")
     ] = None
-    user_model: Annotated[str | None, option("The model that plays a simulated user.", "M")] = None
-    user_base_url: Annotated[str | None, option("Another server for the user's model.", "URL")] = None
-    stage: Annotated[
-        Literal["simulated", "live"] | None,
-        option("live calls the tools' real endpoints.  [default: simulated]", "simulated|live"),
-    ] = None
+    user_model: UserModel = None
+    user_base_url: UserBaseUrl = None
+    stage: StageOption = None
 
     def given(self) -> dict[str, Any]:
         """As settings, for `RunOptions.settings`."""

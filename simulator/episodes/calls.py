@@ -17,7 +17,7 @@ async def run_calls(episode: Episode, pending: Pending) -> None:
         if invalid:
             attempt = Attempt("invalid", {"error": invalid})
         else:
-            attempt = await _run(episode, call) if simulating else Attempt("valid", None)
+            attempt = await _run(episode, event) if simulating else Attempt("valid", None)
         if attempt.approved is not None:
             log.add(Approval, event.seq, call.tool, attempt.approved)
         for change in attempt.changes:
@@ -34,7 +34,7 @@ def count_repeat(episode: Episode, call: Call) -> None:
         raise Ended("limit", Problem("identical_calls", message))
 
 
-async def _run(episode: Episode, call: Call) -> Attempt:
+async def _run(episode: Episode, call: ToolCall) -> Attempt:
     case = episode.case
     if case.world.tools[call.tool].python or episode.service:
         episode.log.save()  # it may take long, or never return

@@ -1,6 +1,6 @@
 """All that belongs to one episode. Episodes share nothing that can change."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal, Protocol
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from fake_tools.clock import Clock
 from fake_tools.toolbox import Attempt, Toolbox
 from graders.case import CLOCK_START, Case
-from graders.events import Call, End, ModelAside, ModelTurn, Problem, Response
+from graders.events import Call, End, Event, ModelAside, ModelTurn, Problem, Response, ToolCall
 from simulator.episodes.log import Log, Recorder
 from simulator.episodes.menus import Offer, offer_for, opening, system_prompt
 from simulator.episodes.moves import Pending, sort_calls
@@ -43,10 +43,16 @@ class User(Protocol):
 class Service(Protocol):
     """The real service, at the live stage."""
 
+    def resume(self, tries: Sequence[Sequence[Event]]) -> None:
+        """Take in what interrupted tries of this episode did, so that none of it is done again."""
+
     async def read_state(self, episode: "Episode") -> None:
         """Log its state. This is asked before each user message, and before the end."""
 
-    async def call(self, episode: "Episode", call: Call) -> Attempt: ...
+    async def call(self, episode: "Episode", call: ToolCall) -> Attempt: ...
+
+    def confirm_end(self, episode: "Episode") -> None:
+        """Raises Ended if the episode cannot be graded as it stands."""
 
     async def close(self) -> None: ...
 

@@ -25,7 +25,11 @@ async def user(episode: Episode) -> str:
     text = await episode.user.speak(episode)
     if text is None:
         # A history may stop at a question or a tool's result, which the agent has yet to answer.
-        return "end" if any(event.kind == "model" for event in episode.log.events) else "agent"
+        if not any(event.kind == "model" for event in episode.log.events):
+            return "agent"
+        if episode.service:
+            episode.service.confirm_end(episode)
+        return "end"
     episode.thread.conversation.add(Message("user", text))
     episode.last_call = None  # doing the same again for a new request is no loop
     return "agent"

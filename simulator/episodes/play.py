@@ -48,7 +48,9 @@ async def play(
 ) -> tuple[Episode, list[CheckResult]]:
     """Raises only what stops the whole run. Anything else that breaks is this episode's ERROR."""
     episode = Episode(case, trial, roles.actor, _user(case, roles), seed, tape or Tape(), recorder)
-    episode.service = roles.service
+    if roles.service:
+        episode.service = roles.service
+        roles.service.resume(recorder.earlier_tries() if recorder else [])
     try:
         # Whatever the environment says, no transcript is uploaded to a tracing service.
         with tracing_context(enabled=False):

@@ -13,10 +13,12 @@ from simulator.settings import Settings
 
 
 def settings_from(**given: Json) -> Settings:
-    """A replay has the seed and the repeats of its record, unless others are given."""
+    """A replay is set up as its record was, and episodes that share a service do not overlap, unless told otherwise."""
     if (model := given.get("model", "")).startswith("replay:"):
         recorded = Run(Path(model.removeprefix("replay:")).expanduser()).info.settings
-        given = {"seed": recorded.seed, "repeats": recorded.repeats} | given
+        given = {name: getattr(recorded, name) for name in ("seed", "repeats", "agent", "live")} | given
+    if given.get("live"):
+        given = {"concurrency": 1} | given
     return Settings(**given)
 
 
@@ -35,4 +37,7 @@ def start_run(
         raise BadInput("No case selected.")
     cases = [staged(case, settings.live) for case in cases]
     cast = Cast(completed(settings), cases)
+    if settings.live and all(case.stage != "live" or cast.obstacle(case) for case in cases):
+        why = cast.obstacle(cases[0]) or "it is a single decision, which runs no tool"
+        raise BadInput(f"No selected case can run at the live stage. Case '{cases[0].id}': {why}.")
     return create_run(cases, cast.settings, out, model=cast.label, scripted=cast.scripted, about=about), cast
