@@ -63,7 +63,7 @@ def _replaying(seen: Transcript, run: Run) -> Case:
     if not isinstance(case.user, list):
         changes |= {"user": [message.text for message in seen.of(UserMessage)], "answers": {}}
     if case.stage == "live":
-        changes |= {"stage": "simulated", "scripted": _real_answers(seen) | case.scripted}
+        changes |= {"stage": "simulated", "scripted": case.scripted | _real_answers(seen)}
     return case.changed(**changes)
 
 
@@ -84,9 +84,10 @@ def _certain(fault: Fault, seen: Transcript) -> Iterator[Fault]:
 
 
 def _real_answers(seen: Transcript) -> dict[str, list[ToolResponse]]:
+    real = {name for name, tool in seen.case.world.tools.items() if tool.live and not tool.live.fake}
     answers: dict[str, list[ToolResponse]] = {}
     for call in seen.calls:
-        if call.result and call.outcome in ("ok", "error") and seen.case.world.tools[call.tool].live:
+        if call.result and call.outcome in ("ok", "error") and call.tool in real:
             shown = _as_data(call.result.result)
             answer = ToolResponse(returns=shown) if call.outcome == "ok" else ToolResponse(error=shown["error"])
             answers.setdefault(call.tool, []).append(answer)

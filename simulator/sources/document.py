@@ -120,7 +120,8 @@ class Document:
             if "state" in holder:
                 holder["state"] = self._with_files(holder["state"])
         tools = data["tools"].values() if isinstance(data.get("tools"), dict) else ()
-        for holder in (*tools, *_checks_in([data.get("always"), *(case.get("expect") for case in cases)])):
+        checks = _checks_in([data.get("always"), *(case.get("expect") for case in cases)])
+        for holder in (*tools, data.get("live_state"), *checks):
             if isinstance(holder, dict) and not isinstance(holder.get("python"), PythonFunction | None):
                 holder["python"] = self._function(str(holder["python"]), self.places.of(holder)["python"])
 

@@ -124,3 +124,8 @@ def test_the_worlds_own_words_are_used(load):
 def test_a_spec_cannot_make_fake_tools_count_as_more(turnsim, play, evaluation):
     table = turnsim.write("spec.json", spec(case_id="a", evaluation=evaluation, **NO_CALL))
     assert play(table, {"a": [DONE]}).result.evaluation == "team_domain"
+
+
+def test_nor_can_its_stage(turnsim, play):
+    table = turnsim.write("spec.json", spec(case_id="a", evaluation="team_e2e", stage="live", **NO_CALL))
+    assert play(table, {"a": [DONE]}).verdicts == {"a": "NOT_RUN"}
