@@ -12,9 +12,9 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 
 from graders.case import Case
+from pytest_turnsim import RUN_OPTIONS
 from simulator.api import checked_settings
 from simulator.errors import BadInput, RunStopped
-from simulator.pytest_plugin import RUN_OPTIONS
 from simulator.reports.screen import printable
 from simulator.reports.terminal import as_argument
 from simulator.runs.records import Key, Result

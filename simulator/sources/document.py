@@ -117,8 +117,8 @@ class Document:
         self._take_tables(data)
         cases = [case for case in as_list(data.get("cases")) if isinstance(case, dict)]
         for holder in (data, *cases):
-            if "state" in holder:
-                holder["state"] = self._with_files(holder["state"])
+            for key in holder.keys() & {"state", "context"}:
+                holder[key] = self._with_files(holder[key])
         tools = data["tools"].values() if isinstance(data.get("tools"), dict) else ()
         checks = _checks_in([data.get("always"), *(case.get("expect") for case in cases)])
         for holder in (*tools, data.get("live_state"), *checks):

@@ -52,6 +52,8 @@ def test_every_public_name_resolves():
 
 
 def test_the_package_and_the_plugin_import_nothing_heavy():
-    code = "import pytest, sys; old = set(sys.modules); import simulator.pytest_plugin; print(*set(sys.modules) - old)"
+    code = (
+        "import pytest, sys; old = set(sys.modules); import simulator, pytest_turnsim; print(*set(sys.modules) - old)"
+    )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert sorted(loaded.split()) == ["simulator", "simulator.pytest_plugin"]
+    assert sorted(loaded.split()) == ["pytest_turnsim", "simulator"]
