@@ -63,7 +63,7 @@ class PythonActor(OutsideActor):
         super().__init__(model, timeout)
         self.source = source
         self.thread: AgentThread | None = None
-        self.hung = self.counted = False
+        self.counted = False
         self.open: list[Open] = []
         self.drafts: list[Draft] = []
         self.logged: set[object] = set()  # keys of drafts, and ids of calls
@@ -97,8 +97,7 @@ class PythonActor(OutsideActor):
     async def move(self, episode: Episode) -> Pending | None:
         try:
             return await super().move(episode)
-        except Ended as ended:
-            self.hung = ended.problem.kind == "agent_timeout"
+        except Ended:
             for left in self.open:  # each is an attempt, though the episode ends first
                 episode.log.agent = left.turn.agent
                 episode.log.add(ToolCall, left.call.tool, left.call.args, left.turn.seq)
@@ -280,4 +279,4 @@ class PythonActor(OutsideActor):
     async def close(self) -> None:
         await super().close()
         if self.thread:
-            self.thread.stop(self.hung)
+            await self.thread.stop()

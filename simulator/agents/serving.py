@@ -36,8 +36,8 @@ async def _serve(run: Run, cast: Cast, server: ToolServer | None, replies: bool,
     (case,) = run.cases.values()
     actor = cast.agent = ServedActor(case, cast.model, replies)
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in STOP_SIGNALS:
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    for number in STOP_SIGNALS:  # a client that has left may send one while the reports are being written
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stopped.set))
     playing = asyncio.create_task(Runner(run, cast).finish())
     stopping = asyncio.create_task(stopped.wait())
     await asyncio.wait([playing, asyncio.create_task(actor.opened.wait())], return_when=asyncio.FIRST_COMPLETED)

@@ -54,7 +54,7 @@ class Past:
 
     def require_all(self, events: Sequence[Event]) -> None:
         if left_out := self.calls[sum(isinstance(event, ToolCall) for event in events) :]:
-            raise CannotRepeat(f"the agent had called {left_out[0]} before the stop, and now does not. {AFRESH}")
+            raise CannotRepeat(f"the agent had called {left_out[0]} before, and now does not. {AFRESH}")
 
 
 def reply_of(then: CallMade) -> Reply:

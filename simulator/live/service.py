@@ -147,10 +147,9 @@ class LiveService:
                     raise ServiceBroke(f"the service's state has no {dotted(expected)}, which `unchanged` is about")
 
     def confirm_end(self, episode: Episode) -> None:
-        """A transcript must not leave out a write that an earlier try made."""
-        if not self.sealed:
-            with _as_error("resume"):
-                self.past.require_all(episode.log.events)
+        """A transcript must not leave out a write that the record has."""
+        with _as_error("the record"):
+            self.past.require_all(episode.log.events)
 
     async def close(self) -> None:
         await self.wires.close()

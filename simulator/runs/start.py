@@ -17,7 +17,9 @@ def settings_from(**given: Json) -> Settings:
     if (model := given.get("model", "")).startswith("replay:"):
         recorded = Run(Path(model.removeprefix("replay:")).expanduser()).info.settings
         given = {name: getattr(recorded, name) for name in ("seed", "repeats", "agent", "live")} | given
-    if given.get("live"):
+    # A Python agent's own model client is shared too, and cannot serve several event loops at once.
+    own_client = not (model or Settings(**given).agent_is_elsewhere) and given.get("agent")
+    if given.get("live") or own_client:
         given = {"concurrency": 1} | given
     return Settings(**given)
 
