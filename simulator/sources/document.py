@@ -9,7 +9,7 @@ from fake_tools.spec import Misfit
 from fake_tools.state import overlay
 from fake_tools.values import Json, Keys, as_list, dotted, unknown
 from simulator.errors import BadInput
-from simulator.sources.files import parse_json, read_text
+from simulator.sources.files import read_json
 from simulator.sources.format import SuiteSpec
 from simulator.sources.tables import TABLE_SUFFIXES
 from simulator.sources.yaml_file import Place, Places, read_yaml
@@ -148,7 +148,7 @@ class Document:
                 raise BadInput(f"{place}: $file stands alone in its mapping, and names a JSON or YAML file")
             if path not in self._values:
                 is_json = path.suffix.lower() == ".json"
-                self._values[path] = parse_json(read_text(path), path) if is_json else read_yaml(path, Places())
+                self._values[path] = read_json(path) if is_json else read_yaml(path, Places())
             return self._values[path]
         if isinstance(value, dict):
             return {key: self._with_files(item) for key, item in value.items()}
