@@ -99,12 +99,15 @@ def _rows(case: Case, events: list[ev.Event], checks: list[CheckResult]) -> Iter
         calls = [_call(call.function.name, call.function.arguments) for call in message.tool_calls or ()]
         said = [plain(shorten(message.text, LONGEST), "dim")] if message.text else []
         yield "", f"({message.role})", Text("\n").join(said + calls)
-    state, waiting = case.start_state, []
+    state, waiting, was_read = case.start_state, [], False
     for event in events:
         step = _step(event)
         if isinstance(event, ev.StateChange):
             before, state = state, changed(state, event.op, event.path, event.value)
             step = "", _state_diff(before, state, event)
+            if not event.path:  # a reading of a live service
+                news = step if any(differences(before, state)) else None
+                step, was_read = news if was_read else ("", plain("state read from the service", "blue")), True
         # A check on a response with no words of its own is shown under the call that it made.
         waiting += [check for check in checks if check.event == event.seq and check.verdict != "PASS"]
         if step:

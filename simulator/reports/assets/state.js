@@ -62,6 +62,7 @@ function* differences(before, after, path) {
 }
 
 function stateDiff({ op, path, before, value = null }) {
+  if (!path.length && before === undefined) return el("p", t("read from the service", "서비스에서 읽어 옴"));
   const MOST = 20;
   let found = [[path, before, undefined]];
   if (op === "append") found = [[[`${path.join(".")}[]`], undefined, value]];

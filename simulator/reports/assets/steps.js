@@ -12,7 +12,14 @@ function toldByItsMove({ kind, response, delegated }) {
 function stepsOf(events) {
   const steps = [];
   const calls = new Map();
-  for (const event of events) {
+  let reading; // a live service's whole state, as last read
+  for (let event of events) {
+    if (event.kind === "state_change" && !event.path.length) {
+      const before = reading;
+      reading = event.value;
+      if (JSON.stringify(before) === JSON.stringify(reading)) continue;
+      event = { ...event, before };
+    }
     if (event.kind === "transition" || event.kind === "judgement" || event.purpose === "judge") continue;
     const last = steps.at(-1);
     if (calls.has(event.call)) calls.get(event.call).events.push(event);
