@@ -98,6 +98,10 @@ class OutsideActor(Actor):
     def opaque(self) -> bool:
         return True
 
+    def __deepcopy__(self, memo: object) -> "OutsideActor":
+        """A framework may copy the tools and the model, which must still lead here."""
+        return self
+
     async def begin_turn(self, episode: Episode) -> None:
         """Set the agent to work on the conversation as it stands, and return."""
         raise NotImplementedError
@@ -129,11 +133,16 @@ class OutsideActor(Actor):
         if not self.working:
             self.working, self.replies = True, []
             await self.begin_turn(episode)
+        # Only a move or a model's response is progress: an agent that is busy with anything else has hung as well.
+        counted, since = episode.model_calls, self._loop.time()
         while self.working:
             if not self.news:
                 episode.log.save()
-            if not await self.wait_until(lambda: self.news, self.timeout):
-                message = f"the agent did nothing for {self.timeout:g} s; --agent-timeout allows more"
+            if episode.model_calls > counted:
+                counted, since = episode.model_calls, self._loop.time()
+            left = self.timeout and since + self.timeout - self._loop.time()
+            if (left is not None and left < 0) or not await self.wait_until(lambda: self.news, left):
+                message = f"the agent made no move for {self.timeout:g} s; --agent-timeout allows more"
                 raise Ended("error", Problem("agent_timeout", message))
             if pending := await self.take(episode, self.news.popleft()):
                 return pending

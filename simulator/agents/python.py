@@ -119,8 +119,7 @@ class PythonActor(OutsideActor):
             case Entered(place=place) if place.errand:
                 self.floor.delegate(place.errand, place.agent)
             case Entered(place=place) if self.floor.passes_to(place):
-                self._log_drafts()
-                return self.floor.hand_over(place.agent)
+                return self._hand_over(episode, place)
             case Errand():
                 item.turn = self.floor.deciding.get(self.floor.acting(item.asker).agent)
                 if item.tool not in episode.case.world.tools:  # so it exists, though we saw no menu that had it
@@ -172,7 +171,7 @@ class PythonActor(OutsideActor):
         self._log_drafts()
         if floor.passes_to(place):
             self.news.appendleft(seen)
-            return floor.hand_over(place.agent)
+            return self._hand_over(episode, place)
         turn = floor.log_turn(place, Response(response.text, response.calls))
         self.logged.update(call.id for call in response.calls)
         if episode.case.stage == "decision_only" and ours:
@@ -181,6 +180,12 @@ class PythonActor(OutsideActor):
         if any(call.tool not in world.tools for call in response.calls):
             floor.deciding[place.agent] = turn
         return None
+
+    def _hand_over(self, episode: Episode, to: Place) -> Pending | None:
+        self._log_drafts()
+        if pending := self.floor.hand_over(to.agent):
+            self._count(episode)
+        return pending
 
     def _match(self, invoked: Invoked, among: list[Open]) -> Open | None:
         """The agent's code may have dropped the call's id, or changed its arguments."""

@@ -10,12 +10,13 @@ import msgspec
 from fake_tools.clock import Moment
 from fake_tools.contracts import Reply
 from fake_tools.endpoints import Address, StateReader
+from fake_tools.matchers import matches
 from fake_tools.state import MISSING, freeze, read
 from fake_tools.templates import TemplateFailed
 from fake_tools.toolbox import Attempt, Change
 from fake_tools.values import Json, as_text, brief, dotted, same
 from graders.case import Case
-from graders.checks.state import Unchanged
+from graders.checks.state import State, Unchanged
 from graders.events import Event, Problem, StateChange, ToolCall
 from graders.transcript import CallMade
 from simulator.episodes.episode import Ended, Episode
@@ -62,7 +63,7 @@ class LiveService:
                     await self._fetch(episode, self.reader.reset, self.case.start_state, "POST")
                 self.state = await self._read(episode, self.reader)
             if first:
-                self._require_paths()
+                self._require_fair_start()
         episode.toolbox.state = freeze(self.state)
         episode.log.add(StateChange, "set", [], value=self.state)
 
@@ -138,13 +139,19 @@ class LiveService:
             raise ServiceBroke(f"the state must be a JSON object, and it gave {brief(state)}")
         return state
 
-    def _require_paths(self) -> None:
-        """What the reader does not show would always seem unchanged."""
+    def _require_fair_start(self) -> None:
+        """No check may hold merely because of what the reader hides, or of what an earlier episode left behind."""
+        written = self.case.start_state
         for _, check in (inner for outer in self.case.checks for inner in outer.nested()):
             for path in check.unchanged if isinstance(check, Unchanged) else ():
-                expected = path if read(self.case.start_state, path) is not MISSING else path[:1]
+                expected = path if read(written, path) is not MISSING else path[:1]
                 if read(self.state, expected) is MISSING:
                     raise ServiceBroke(f"the service's state has no {dotted(expected)}, which `unchanged` is about")
+            if isinstance(check, State) and matches(check.state, self.state) and not matches(check.state, written):
+                raise ServiceBroke(
+                    "a `state` check holds before the agent has acted, though not of the case's own `state`; "
+                    "clear the service, or give live_state a `reset`"
+                )
 
     def confirm_end(self, episode: Episode) -> None:
         """A transcript must not leave out a write that the record has."""

@@ -156,6 +156,31 @@ def build(tools, model):
     )
 
 
+def test_a_hand_written_graph_with_a_structured_router_and_a_history(turnsim):
+    code = """
+from copy import deepcopy
+from langgraph.prebuilt import ToolNode, tools_condition
+from pydantic import BaseModel
+class Route(BaseModel):
+    to: str
+def build(tools, model):
+    speak = lambda state: {"messages": [model.bind_tools(tools).invoke(state["messages"])]}
+    graph = StateGraph(MessagesState).add_node("front", lambda state: None).add_node("sales", speak)
+    graph.add_node(ToolNode(deepcopy(tools))).add_edge("tools", "sales").add_conditional_edges("sales", tools_condition)
+    graph.add_conditional_edges("front", lambda state: model.with_structured_output(Route).invoke(state["messages"]).to)
+    return graph.set_entry_point("front").compile()
+"""
+    looked = {"id": "1", "type": "function", "function": {"name": "look", "arguments": "{}"}}
+    history = [
+        {"role": "user", "content": "Any pens?"},
+        {"role": "assistant", "content": "Old words.", "tool_calls": [looked]},
+        {"role": "tool", "tool_call_id": "1", "content": "3"},
+    ]
+    expect = [{"handoffs": ["front", "sales"]}, {"calls": [{"tool": "buy", "agent": "sales"}]}, {"never_says": "Old"}]
+    sale = case("c", expect, call("Route", to="sales"), BUY, THANKS, history=history)
+    assert not reasons(run(turnsim, code, sale, **TEAM))
+
+
 def test_only_words_that_reach_the_conversation_are_replies(turnsim):
     code = """
 from langgraph.checkpoint.memory import InMemorySaver
@@ -201,19 +226,19 @@ def test_a_crash_or_a_hang_is_an_error_of_that_case_and_the_process_still_exits(
 async def leave(): sys.exit(0)
 async def block(): time.sleep(999)
 def spin():
-    while True: pass
+    while True: tool("own", description="Mine.")(lambda: time.sleep(0.1)).invoke({})
 def build(tools):
     stuck = StateGraph(MessagesState).add_node("n", lambda state: time.sleep(999)).set_entry_point("n").compile()
     ways = {"raise": lambda: 1 / 0, "exit": sys.exit, "async exit": leave, "sleep": lambda: time.sleep(999),
             "await": lambda: asyncio.sleep(999), "block": block, "pool": lambda: stuck.ainvoke({"messages": []}),
-            "silent": lambda: None, "fine": lambda: "Fine."}
+            "silent": lambda: None, "busy": spin, "fine": lambda: "Fine."}
     return lambda message: ways[message]()
 """
-    names = ["raise", "exit", "async exit", "sleep", "await", "block", "pool", "silent", "fine"]
+    names = ["raise", "exit", "async exit", "sleep", "await", "block", "pool", "silent", "busy", "fine"]
     suite = shop(turnsim, *(case(name, [{"never": "buy"}], user=name) for name in names))
-    process = turnsim.start("run", suite, *agent(turnsim, code), "--agent-timeout", 1.5, "--concurrency", 9)
+    process = turnsim.start("run", suite, *agent(turnsim, code), "--agent-timeout", 1.5, "--concurrency", 10)
     out, err = process.communicate(timeout=60)
-    assert (process.returncode, err.count("] ERROR"), err.count("] PASS fine")) == (3, 8, 1), err
+    assert (process.returncode, err.count("] ERROR"), err.count("] PASS fine")) == (3, 9, 1), err
     assert "agent.py:14: ZeroDivisionError" in out and "Traceback" not in err
 
 

@@ -166,15 +166,20 @@ def test_nothing_fake_passes_as_live(turnsim, echo):
     assert (unflagged.verdict, len(echo)) == ("NOT_RUN", 1) and "--stage live" in unflagged.reason
 
 
-def test_a_tool_kept_fake_changes_no_state_and_an_unread_path_is_not_unchanged(turnsim, echo):
+def test_no_state_check_holds_by_a_fake_effect_an_unread_path_or_a_leftover(turnsim, echo):
     turnsim.write("reader.py", "def state(): return {'orders': []}")
     tools = {
         "look": {"returns": 1, "live": {"url": "${ECHO}/look"}},
         "buy": {"effects": [{"append": "orders", "value": 1}], "live": {"fake": True}},
     }
     cases = case("fake", [{"state": {"orders": [1]}}], call("buy"), OK), case("unread", [{"unchanged": "stock"}], OK)
-    suite = shop(turnsim, *cases, tools=tools, live_state={"python": "reader.py:state"})
-    assert turnsim("run", suite, "--model", "reference", *LIVE).verdicts == {"fake": "FAIL", "unread": "ERROR"}
+    left_over = case("left over", [{"state": {"orders": []}}], OK, state={"orders": [1]})
+    suite = shop(turnsim, *cases, left_over, tools=tools, live_state={"python": "reader.py:state"})
+    assert turnsim("run", suite, "--model", "reference", *LIVE).verdicts == {
+        "fake": "FAIL",
+        "unread": "ERROR",
+        "left over": "ERROR",
+    }
 
 
 @pytest.mark.parametrize(
