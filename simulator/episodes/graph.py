@@ -16,6 +16,7 @@ from langgraph.types import Command
 from graders.events import DelegateAnswer, Delegation, Handoff, Transition
 from simulator.episodes.calls import count_repeat, run_calls
 from simulator.episodes.episode import Ended, Episode, Thread
+from simulator.episodes.untraced import untrace
 from simulator.models.base import Conversation, Message
 
 
@@ -110,6 +111,11 @@ class State(TypedDict):
     episode: Episode
 
 
+_GO_TO: dict[str, Command[str]] = {act.__name__: Command(goto=act.__name__) for act in NODES} | {
+    "end": Command(goto=END)
+}
+
+
 def _node(act: Callable[[Episode], Awaitable[str]]) -> Any:
     async def node(state: State) -> Command[str]:
         episode, stop = state["episode"], None
@@ -120,7 +126,7 @@ def _node(act: Callable[[Episode], Awaitable[str]]) -> Any:
         episode.log.add(Transition, act.__name__, target)
         if target == "end":
             episode.end(stop)
-        return Command(goto=END if target == "end" else target)
+        return _GO_TO[target]
 
     return node
 
@@ -128,7 +134,15 @@ def _node(act: Callable[[Episode], Awaitable[str]]) -> Any:
 @cache
 def state_machine() -> CompiledStateGraph[State, None, State, State]:
     """Compiled once, and shared by all episodes."""
-    graph = StateGraph(State)
+    graph, nodes = StateGraph(State), {act.__name__: _node(act) for act in NODES}
     for act, targets in NODES.items():
-        graph.add_node(act.__name__, _node(act), destinations=(*targets, END))
-    return graph.add_edge(START, "user").compile(name="turnsim")
+        graph.add_node(act.__name__, nodes[act.__name__], destinations=(*targets, END))
+    compiled = graph.add_edge(START, "user").compile(name="turnsim")
+    untrace(compiled, nodes)
+    return compiled
+
+
+async def run_graph(episode: Episode) -> None:
+    # The episode's own limits end it; LangGraph's only has to stay out of their way. The log is the only output.
+    async for _ in state_machine().astream({"episode": episode}, {"recursion_limit": 10**9}, stream_mode=[]):
+        pass

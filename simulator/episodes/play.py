@@ -9,7 +9,7 @@ from graders.checks.base import CheckResult
 from graders.events import Problem
 from graders.grade import grade, verdict_of
 from simulator.episodes.episode import Actor, Ended, Episode, Service, User
-from simulator.episodes.graph import state_machine
+from simulator.episodes.graph import run_graph
 from simulator.episodes.judge import judge
 from simulator.episodes.log import Recorder
 from simulator.episodes.tape import Tape
@@ -65,8 +65,7 @@ async def _drive(episode: Episode) -> None:
         episode.end(Ended("error", Problem("adapter_error", episode.case.unusable)))
         return
     try:
-        # The episode's own limits end it; LangGraph's only has to stay out of their way.
-        await state_machine().ainvoke({"episode": episode}, {"recursion_limit": 10**9})
+        await run_graph(episode)
     except (BadInput, RunStopped, OSError):  # an OSError here is the run folder's
         raise
     except Exception as error:
