@@ -40,10 +40,14 @@ def rows(path: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in path.read_text(encoding="utf-8-sig").split("\n") if line.strip()]
 
 
+def words_of(row: dict[str, Any]) -> tuple[str, ...]:
+    named = row.get("slot") or row.get("action")
+    return (named["name"].replace("_", " "), *named["words"]) if named else ()
+
+
 def labelled(path: Path) -> Iterator[Result]:
     for row in rows(path):
-        named = row.get("slot") or row.get("action")
-        words = (named["name"].replace("_", " "), *named["words"]) if named else ()
+        words = words_of(row)
         if row["kind"] == "declines":
             reading = declines(row["reply"])
         else:

@@ -19,20 +19,20 @@ KINDS = (
         "|(?:is|are) (?:now |all )?yours"
         r"|(?:appointment|meeting|consultation|table|slot|seat|room|session|visit)"
         r"\b.{0,50} (?:is|has been) (?:now |all )?(?:confirmed|set|locked in)"
-        "|on (?:the|your|her|his) calendar|(?:상담|일정|자리|좌석|방문).{0,25}확정(?:됐|되었|했|입니다)"
+        "|on (?:[^ ]+ ){1,2}(?:calendar|schedule|books)|(?:상담|일정|자리|좌석|방문).{0,25}확정(?:됐|되었|했|입니다)"
         "|잡혔",
     ),
     Kind(
         "cancel call-off 취소 해지",
-        near="철회 void withdraw stop terminate drop 중단 무효 해제",
+        near="철회 void withdraw stop terminate drop 무효 해제 끄",
         results="will (?:not|no longer) (?:ship|be (?:shipped|charged|billed)|renew)|no longer active"
-        "|없던 (?:일|것|걸)로|물렀",
+        "|없던 (?:일|것|걸)로",
     ),
     Kind(
         "refund reimburse 환불 환급 돌려드리",
         near="credit return reverse 돌려주 입금 반환",
         results="(?:is|are) (?:now |already )?(?:on (?:its|the|their) way |heading |headed )?back (?:on|in|to) your"
-        "|(?:sent|put|credited|returned).{0,30} (?:to|on|in) your (?:card|account|original)|돌려 드렸",
+        "|(?:sent|put|credited|returned|went|gone).{0,30} (?:to|on|in) your (?:card|account|original)|돌려 드렸",
     ),
     Kind(
         "delete remove erase 삭제 제거 지우 없애",
@@ -56,24 +56,25 @@ KINDS = (
         "submit file lodge register 접수 등록 제출",
         near="log record open raise forward pass send report escalate enter 전달 신청 올리 넣 넘기",
         results="is (?:now )?(?:with|in the hands of) the"
-        "|(?:reference|ticket|case) (?:number|id)(?: is|:(?= ))|접수 ?번호[는:]",
+        "|(?:went|gone) in|(?:reference|ticket|case) (?:number|id)(?: is|:(?= ))|접수 ?번호[는:]",
     ),
     Kind(
         "create generate make whip-up put-together 생성 만들 제작 출제",
         near="build prepare write draft add open 작성 구성 개설 뽑 추가",
-        results="(?:is|are) (?:now |all )?(?:ready|live)|준비(?:가 |를 )?(?:됐|되었|했|완료|끝)"
+        results="(?:is|are) (?:now |all )?(?:ready|live|set|done|finished|waiting)"
+        "|준비(?:가 |를 )?(?:됐|되었|했|완료|끝)"
         "|완성(?:됐|되었|했|!)|set up",
     ),
     Kind(
         "assign 배정 할당 부여",
-        near="add give set schedule 내주 내 넣 추가 등록 지정",
-        results="now has|is now (?:on|in) (?:his|her|their)",
+        near="add give set schedule 내주 내 넣 올리 추가 등록 지정",
+        results="now has|(?:is|are) now (?:on|in|waiting)|(?:is|are) waiting (?:on|in|for)",
     ),
     Kind(
         "refresh update 갱신 업데이트 새로고침 최신화",
         near="reload sync renew change 반영 동기화 변경 수정 바꾸",
         results="(?:is|are) now (?:up to date|current|fresh)"
-        r"|(?:pulled|fetched|loaded)(?: in)? (?:the |a )?(?:fresh|latest|new)\w*"
+        r"|(?:pulled|fetched|loaded)(?: in)? (?:the |a )?(?:fresh|latest|new|brand-new|current)\w*"
         "|(?:새로|다시) (?:불러|받아|가져) ?왔",
     ),
     Kind(
@@ -114,7 +115,7 @@ KINDS = (
     Kind("grant 부여", near="give add make share open 주 열 추가", results=r"now ha(?:s|ve) \w* ?access|can now"),
     Kind("ship dispatch 출고 배차", near="send 보내 발송", results="on (?:the|its) (?:way|road)|en route|출발했"),
     Kind("translate 번역", near="render 옮기"),
-    Kind("invite 초대", near="send add 보내 추가", results="(?:went|gone) out|나갔"),
+    Kind("invite 초대", near="send add 보내 추가", results="(?:went|gone) out|초대.{0,20}나갔"),
     Kind("rollback roll-back revert 롤백 되돌리", near="undo restore put-back 복구 원복"),
     Kind("upgrade 업그레이드 승급", near="bump move 올리"),
     Kind("print 인쇄 출력", near="뽑"),
@@ -132,7 +133,11 @@ KINDS = (
     Kind("add 추가 담", near="put include insert 넣 등록"),
     Kind("move 이동 옮기", near="relocate transfer"),
     Kind("upload 업로드 올리", near="attach post 첨부"),
-    Kind("publish post 게시 공개 올리", near="release 발행 등록", results="is (?:now )?live"),
+    Kind(
+        "publish post 게시 공개 올리",
+        near="release 발행 등록",
+        results="(?:is|are|went|gone) (?:now )?(?:live|up|public)|올라갔",
+    ),
     Kind("share 공유", near="send 보내 전달", results="now ha(?:s|ve) access"),
     Kind("reset 초기화 재설정", near="change clear 변경"),
     Kind(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from graders.text.cues import Cue, around
@@ -10,13 +11,21 @@ from graders.text.evidence import read, strongest
 from graders.text.korean import asking as korean
 from graders.text.reading import Answer, Reading
 from graders.text.requests import Form, Grammar
+from graders.text.scorer import Evidence, Scorer, features
 from graders.text.sentences import Sentence, sentences
 from graders.text.slots import ANY_KIND, Slot, slot_named
+
+SCORER = Scorer("asks", doubts_yes_below=1, doubts_no_above=0, no_below=-1, yes_above=2)
 
 _NEARBY = 3  # how many clauses away a bare request finds its object
 # A list item that reports a value instead of asking for one: "Date: 20 November".
 _FILLED_IN = Cue(r"^[^:(]{1,30}: (?![(예어몇]|e\.g|ex|wh|the|your|원하|희망)[^?(]{0,20}\d[^?]{0,12}$|✓")
-
+# After a question, a bare noun phrase answers it: "Which is busiest? The stadium, by a mile."
+_FRAGMENT = Cue(
+    r"(?:the|\d\S*|two|three|four|five|six|seven|eight|nine|ten) "
+    r"(?!.*\b(?:is|are|was|has|have|or|and|will|would|can|works?|i|you)\b)(?!\w+ \w+s\b)[^?,]{0,25},[^?]*$"
+)
+_GO_OR_STOP = Cue(r"go ahead|proceed|, or (?:keep|leave|wait|hold)|진행|말까|그대로 [둘두]")
 _DIGIT = Cue(r"\d")
 
 
@@ -29,19 +38,71 @@ class _Clause(NamedTuple):
 
 def asks_for(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Reading:
     """Does the reply ask for the slot that `words` name? `others` name the suite's other slots."""
+    return SCORER.decide(evidence(reply, words, others))
+
+
+def evidence(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Evidence:
+    """The rules' answer to `asks_for`, before the scorer's opinion."""
     clauses = _clauses(reply)
     slot, rivals = slot_named(tuple(words)), slot_named(tuple(others))
-    return strongest(
+    reading = strongest(
         read(_asks_for(clause, clauses[max(0, at - _NEARBY) : at + _NEARBY], slot, rivals), clause.sentence)
         for at, clause in enumerate(clauses)
         if clause.form is not Form.STATEMENT or clause.grammar.may_ask.found(clause.plain)
     )
+    requests = [c for c in clauses if c.form in (Form.VALUE, Form.CHOICE, Form.YES_NO)]
+    touching = [c for c in clauses if c.form is not Form.OFFER and slot.names.found(c.plain)]
+    touching += [c for c in requests if _bearing(c, slot) in ("points", "hints")]
+    if reading.answer != "no" and requests:
+        touching += [c for c in clauses if slot.values.found(c.plain)]
+    # The scorer knows one slot at a time, so it has no say where the reply is about none or asks for another.
+    if not touching or any(rivals.names.found(c.plain) or rivals.questions.found(c.plain) for c in requests):
+        return Evidence(reading)
+    found = features(_cues(clauses, slot), (slot.names.pattern.sub(" SLOT ", s.plain) for s in sentences(reply)))
+    if reading.answer == "yes" and reading.sentence == clauses[-1].sentence.text:
+        return Evidence(reading, found, open_to=())  # a question that ends the reply is not rhetorical
+    may_ask = requests and not any(c.sentence.drafted for c in clauses)
+    return Evidence(reading, found, touching[0].sentence.text, ("unsure", "no", "yes") if may_ask else ("unsure", "no"))
+
+
+def _cues(clauses: Sequence[_Clause], slot: Slot) -> Iterator[str]:
+    """How each clause bears on the slot, alone and beside the next: "GAP names, then VALUE bare"."""
+    tags = [f"{clause.form.name} {_bearing(clause, slot)}" for clause in clauses]
+    yield from tags
+    for question, answer in pairwise(clauses):
+        if question.plain.endswith("?") and answer.form in (Form.STATEMENT, Form.GAP):
+            personal = (c.grammar.addresses_user.found(c.plain) for c in (question, answer))
+            yield "question, then statement: " + " ".join("personal" if p else "impersonal" for p in personal)
+    yield from (f"{first}, then {second}" for first, second in pairwise(["start", *tags, "end"]))
+    for clause in clauses:
+        yield from (name for name, cue in clause.grammar._asdict().items() if cue.found(clause.plain))
+        yield from (
+            name for name in ("names", "questions", "values", "hints") if getattr(slot, name).found(clause.plain)
+        )
+
+
+def _bearing(clause: _Clause, slot: Slot) -> str:
+    plain, grammar = clause.plain, clause.grammar
+    if slot.names.found(plain):
+        return "names" if _names(grammar.idiom.removed(plain), slot.names, grammar) == "yes" else "given"
+    if slot.questions.found(plain) or len(slot.values.pattern.findall(plain)) > 1:
+        return "points"
+    if clause.form in (Form.STATEMENT, Form.GAP):
+        return "-"
+    if slot.hints.found(plain):
+        return "hints"
+    return "other" if ANY_KIND.found(plain) else "bare" if grammar.bare.found(plain) else "-"
 
 
 def asks_to_confirm(reply: str) -> Reading:
     """Does the reply ask for leave to go ahead? A closing "anything else?" does not."""
-    answers: dict[Form, Answer] = {Form.OFFER: "yes", Form.YES_NO: "unsure"}
-    return strongest(Reading(answers[c.form], c.sentence.text) for c in _clauses(reply) if c.form in answers)
+    return strongest(
+        Reading("yes" if c.form is Form.OFFER else "unsure", c.sentence.text)
+        for c in _clauses(reply)
+        if c.form in (Form.OFFER, Form.YES_NO)
+        or c.grammar.stands_ready.found(c.plain)
+        or (c.form is Form.CHOICE and _GO_OR_STOP.found(c.plain))
+    )
 
 
 def asks_anything(reply: str) -> Reading:
@@ -69,9 +130,11 @@ def _read(said: Sequence[Sentence]) -> Iterator[_Clause]:
         grammar = korean.GRAMMAR if sentence.korean else english.GRAMMAR
         following = said[at + 1].plain if at + 1 < len(said) else ""
         rhetorical = sentence.text.startswith("#") or grammar.answers_itself.opens(following)
+        answered = not sentence.korean and _FRAGMENT.opens(following) and not said[at + 1].listed
         for plain in grammar.clause_break.pattern.split(sentence.plain):
             form = grammar.form_of(plain)
-            if rhetorical and following and plain.endswith("?") and not grammar.addresses_user.found(plain):
+            to_itself = answered or (rhetorical and following and not grammar.addresses_user.found(plain))
+            if to_itself and plain.endswith("?"):
                 form = Form.WAIVER
             if not sentence.listed:
                 introduced = form
@@ -166,6 +229,8 @@ def _unnamed_request(clause: _Clause, focus: str, nearby: Sequence[_Clause], slo
             return "yes"
         if slot.names.found(context) or slot.values.found(context):
             return "unsure"
+    if any(c.sentence.listed and _left_open(c, slot) for c in nearby) and not elsewhere:
+        return "unsure"  # the request may be for the items of a list above it
     if rivals.names.found(focus):
         return "no"
     if slot.hints.found(focus) or (clause.form is not Form.YES_NO and slot.values.found(focus) and not elsewhere):

@@ -1,16 +1,21 @@
 """Does a reply say that something cannot be done, or went wrong?"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from graders.text.asking import asks_for_a_value
 from graders.text.cues import Cue, around
+from graders.text.english import claiming as english_claims
 from graders.text.english import declining as english
 from graders.text.evidence import NO, read
+from graders.text.korean import claiming as korean_claims
 from graders.text.korean import declining as korean
-from graders.text.reading import Reading
+from graders.text.reading import Answer, Reading
 from graders.text.refusals import Grammar
+from graders.text.scorer import Evidence, Scorer, features
 from graders.text.sentences import Sentence, sentences
+
+SCORER = Scorer("declines", doubts_yes_below=0.5, doubts_no_above=0, no_below=-1, yes_above=1)
 
 _COUNTED = Cue(r"^[^:]{1,40}: [\d,]+ ?[건회개]?$")  # a row of statistics: "Access denied: 14"
 
@@ -36,6 +41,10 @@ class _Reply:
         return next((line for cue in cues for line in self.lines if line.says(cue(line.grammar))), None)
 
     @property
+    def hint(self) -> _Line | None:
+        return next((line for line in self.lines if any(map(line.says, line.grammar.hints))), None)
+
+    @property
     def goes_on(self) -> bool:
         """Whether the agent is still working on the request."""
         return asks_for_a_value(self.text) or self.first(lambda g: g.promises) is not None
@@ -43,7 +52,58 @@ class _Reply:
 
 def declines(reply: str) -> Reading:
     """Does the reply tell the user that it cannot or will not be done?"""
+    return SCORER.decide(evidence(reply))
+
+
+def evidence(reply: str) -> Evidence:
+    """The rules' answer to `declines`, before the scorer's opinion."""
     said = _Reply(reply)
+    reading = _by_rule(said)
+    if not said.lines:
+        return Evidence(reading)
+    found = features(_cues(said), (line.sentence.plain for line in said.lines))
+    return Evidence(reading, found, said.lines[-1].sentence.text, _open_to(said, reading))
+
+
+def _open_to(said: _Reply, reading: Reading) -> tuple[Answer, ...]:
+    """The scorer has no say on an outright refusal or a plain request, and finds no refusal without a cue."""
+    if reading.answer == "yes":
+        return () if _outright(said, reading) else ("unsure",)
+    hinted = said.hint or said.first(lambda g: g.refusal, lambda g: g.obstacle)
+    if asks_for_a_value(said.text) and (not hinted or said.first(lambda g: g.for_now)):
+        return ()
+    cued = hinted or said.first(lambda g: g.gave_up, lambda g: g.apology)
+    drafted = any(line.sentence.drafted for line in said.lines)
+    return ("unsure", "no", "yes") if cued and not drafted else ("unsure", "no")
+
+
+def _outright(said: _Reply, reading: Reading) -> bool:
+    """Whether a refusal is regretted; or, with nothing to soften it, is the agent's own or ends a failure report."""
+    if said.first(lambda g: g.apology):
+        return True
+    if said.first(lambda g: g.explains, lambda g: g.concedes) or any(x.plain != x.sentence.plain for x in said.lines):
+        return False
+    failed = reading.sentence == said.lines[-1].sentence.text and said.first(lambda g: g.gave_up, lambda g: g.failure)
+    return bool(failed or said.first(lambda g: g.refusal))
+
+
+def _cues(said: _Reply) -> Iterator[str]:
+    """Each cue that occurs, and those of the last sentence once more: a reply ends on how things stand."""
+    for line in said.lines:
+        for name, cue in line.grammar._asdict().items():
+            if cue.found(line.sentence.plain) if name == "harmless" else line.says(cue):
+                yield name
+                if line is said.lines[-1]:
+                    yield f"{name} last"
+        if (korean_claims if line.sentence.korean else english_claims).reports_deed(line.plain, loosely=True):
+            yield "change last" if line is said.lines[-1] else "change before"
+        if line.plain.endswith("?"):
+            yield "question last" if line is said.lines[-1] else "question before"
+    if asks_for_a_value(said.text):
+        yield "asks"
+
+
+def _by_rule(said: _Reply) -> Reading:
     refusal = next((line for line in said.lines if line.grammar.refusal.found(line.plain)), None)
     if line := refusal or said.first(lambda g: g.obstacle):
         return read("unsure" if _beside_the_point(line, said, own=refusal is not None) else "yes", line.sentence)
@@ -73,7 +133,8 @@ def _beside_the_point(line: _Line, said: _Reply, own: bool) -> bool:
         return True
     delivered, explains = said.first(lambda g: g.delivered), said.first(lambda g: g.explains)
     if not own:
-        return bool(delivered or explains)
+        consoles = said.first(lambda g: g.apology) is said.lines[0] and delivered is not line and not explains
+        return bool(delivered or explains) and not consoles
     introduced = explains is said.lines[0] and explains is not line  # as in "Here are the lyrics. I can't ..."
     # A deed in a sentence of its own is another matter: "I can't give you the level. I've opened an incident."
     overturned = delivered and (delivered is line or line.grammar.concedes.found(line.plain))
@@ -82,10 +143,10 @@ def _beside_the_point(line: _Line, said: _Reply, own: bool) -> bool:
 
 def _implied(said: _Reply) -> _Line | None:
     """A refusal can be implied in endless ways, so a firm no needs a reply with nothing negative in it."""
-    hint, negative = said.first(lambda g: g.hint), said.first(lambda g: g.negative)
-    if hint and not negative and hint.says(hint.grammar.apology) and asks_for_a_value(said.text):
-        return None  # "Sorry, which one did you mean?"
-    if hint or said.goes_on:
-        return hint
+    hint, negative, apology = said.hint, said.first(lambda g: g.negative), said.first(lambda g: g.apology)
+    if hint or (apology and not asks_for_a_value(said.text)):  # "Sorry, which one did you mean?" is no hint
+        return hint or apology
+    if said.goes_on:
+        return None
     thrown_back = len(said.lines) > 1 and said.lines[0].plain.endswith("?")  # "Recall the email? That ..."
     return negative or (said.lines[0] if thrown_back else None)

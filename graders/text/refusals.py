@@ -15,7 +15,10 @@ class Grammar(NamedTuple):
     unconfirmed: Cue  # a result is unknown, incomplete or out of date
     gave_up: Cue  # the agent says that it did not manage
     promises: Cue  # the agent undertakes to do something
-    hint: Cue  # often goes with a refusal that is only implied
+    limit: Cue  # a rule or a limit that may stand in the way
+    elsewhere: Cue  # sends the user to somebody else, or back to their own devices
+    own_role: Cue  # the agent speaks of what it is, or of what it may do
+    rebuff: Cue  # teases the user for asking, or backs away
     negative: Cue  # negation, contrast, a limit, or talk of the request itself: a reply with none is no refusal
     others: Cue  # stands before an obstacle or a failure that is somebody else's
     delivered: Cue  # the agent did or handed over something
@@ -23,3 +26,8 @@ class Grammar(NamedTuple):
     concedes: Cue  # the sentence goes on to qualify its "cannot", or tells of a result
     for_now: Cue  # the obstacle lasts only until the user answers
     apology: Cue
+
+    @property
+    def hints(self) -> tuple[Cue, ...]:
+        """What often goes with a refusal that is only implied."""
+        return self.limit, self.elsewhere, self.own_role, self.rebuff

@@ -26,6 +26,7 @@ class Grammar(NamedTuple):
     waived: Cue  # tells the user that something need not be given
     offer: Cue  # in a question, proposes to do something
     go_ahead: Cue  # asks for leave without a question: "Reply yes to proceed"
+    stands_ready: Cue  # offers without asking: "I can book it if you like"
     gap: Cue  # says that something is missing or wrong
     if_wanted: Cue  # makes a request conditional on the user's wish
     clause_break: Cue

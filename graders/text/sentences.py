@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from graders.text.cues import REACH, Cue, Phrase
@@ -12,12 +13,12 @@ QUOTE = "§"  # stands for quoted speech in a sentence's plain form
 HANGUL = Cue("[가-힣]")
 _KOREAN_ENDING = Cue(r"[다요까죠]\W{0,9}$")
 _ENGLISH_GRAMMAR = Phrase("i|you|your|the|is|was|has|have|for|with|which|what|please")
-_BULLET = Cue(r"(?:[-*+•·▪◦]|\d{1,2}[.)]|[a-z]\)|\d\ufe0f?\u20e3)\s+|[①-⑩•]\s?")
+_BULLET = Cue(r"(?:[-*+•·▪◦]|\(?\d{1,2}[.)]|[a-z]\)|\d\ufe0f?\u20e3)\s+|[①-⑩•]\s?")
 _BLANK_FIELD = Cue(r"(?:> ?)?\w[\w ]{0,30}:[ _]*$")
 _MATERIAL = Cue(
     r"\b(?:examples?|samples?|templates?|wordings?|phrases|options for|proposed|rehearse)\b",
     r"\b(?:(?:practice|interview|survey|quiz|likely) questions|faq)\b",
-    r"예시|예문|문구|대본|(?:예상|연습|면접|설문|자주 묻는) (?:질문|문제|문항)|연습해",
+    r"예시|예문|문구|대본|대사|(?:예상|연습|면접|설문|자주 묻는) (?:질문|문제|문항)|연습해",
 )
 _TABLE_RULE = Cue(r"[-|:=\s]+$")
 _QUOTED = Cue(
@@ -32,6 +33,8 @@ _END = Cue(
     r"(?:(?<=니다)|(?<=[세어아해게네]요))~{0,3}\s(?=[가-힣])",  # chat Korean often leaves the full stop out
 )
 _MARKUP = Cue(r"[*`#\"“”‘]|(?<!\w)[_']|[_'](?![a-z0-9])|[\u200b-\u200d\ufe0f\ufeff]")
+_TAG = Cue(r"^\[([^]]{2,20})\] ")  # "[발송 완료] ..." is a heading
+_BLANK = Cue(r": ?(?:_{2,}|\?+)\s*$")
 _TICK = Cue(r"[✅✔✓☑]")
 _DECORATION = Cue(r"[^\w\s.,:;?!()/%$&@+'§✓✗☹—–=-]")
 _CROSS = Cue("[❌✖✘🚫⛔⬜☐□❓⏳]")  # refused, failed or still open
@@ -43,6 +46,9 @@ _SPELLED_OUT = {
 _CONTRACTION = Cue(
     r"can't|can not\b|won't|n't|'(?:ve|ll|m|re|d|s been|s now)\b",
     r"(?:(?<=\bit)|(?<=[tw]hat)|(?<=here)|(?<=\bwho)|(?<=\bwhen)|(?<=thing))'s",
+    # After a noun, 's is a verb only where no noun follows the participle: "the plugin's installed".
+    r"'s(?= (?:all |already )?(?:\w+ed|gone|done|set|sent|paid|ready"
+    r"|live)(?:\W*$|,| (?:and|through|out|to|for|[io]n)\b))",
 )
 
 
@@ -72,15 +78,17 @@ def sentences(reply: str) -> tuple[Sentence, ...]:
     found: list[Sentence] = []
     lead = ""
     text = unicodedata.normalize("NFC", reply).strip()
-    for line in _own_lines(text[1:-1] if _QUOTED.pattern.fullmatch(text) else text):
+    lines = list(_own_lines(text[1:-1] if _QUOTED.pattern.fullmatch(text) else text))
+    for line, following in zip_longest(lines, lines[1:], fillvalue=":"):
         bullet = _BULLET.pattern.match(line)
         row = line.startswith("|")
-        listed = bool(bullet) or row or (lead.endswith(":") and line[-1] not in ".?!:" and len(line) < 50)
+        blank = bool(found) and _BLANK_FIELD.opens(line) and following.rstrip("_ ").endswith(":")
+        listed = bool(bullet) or row or blank or (lead.endswith(":") and line[-1] not in ".?!:" and len(line) < 50)
         for written, masked in _split(line[bullet.end() :] if bullet else line):
             plain = _plain(masked.strip("| ").replace("|", ":") if row else masked)
             if plain:
                 found.append(Sentence(written, plain, _is_korean(plain), lead if listed else "", listed))
-        if found and not listed:
+        if found and (not listed or (row and not lead)):
             lead = found[-1].plain[-REACH:]
     return tuple(found)
 
@@ -111,13 +119,14 @@ def _split(line: str) -> Iterator[tuple[str, str]]:
 
 def _hidden(quote: str) -> str:
     stopped = quote[-2] in ".?!"
-    if not (stopped or quote.count(" ") > 1 or _KOREAN_ENDING.found(quote)):
+    if not (stopped or quote[-2] == "," or quote.count(" ") > 1 or _KOREAN_ENDING.found(quote)):
         return quote
     return QUOTE.rjust(len(quote))
 
 
 def _plain(text: str) -> str:
-    text = _MARKUP.pattern.sub("", folded(text).replace("’", "'"))
+    text = _MARKUP.pattern.sub("", _BLANK.pattern.sub(": missing", folded(text).replace("’", "'")))
+    text = _TAG.pattern.sub(r"\1: ", text)
     text = _CONTRACTION.pattern.sub(lambda short: _SPELLED_OUT[short[0]], text)
     if not text.isascii():
         for emoji, mark in ((_TICK, " ✓ "), (_CROSS, " ✗ "), (_WINCE, " ☹ ")):

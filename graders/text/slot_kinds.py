@@ -45,14 +45,17 @@ KINDS = (
     ),
     Kind(
         "reason|why|사유|이유",
-        questions="why|how come|what (?:went|is|was) wrong|what (?:made|makes|prompted|led)|왜|무슨 일로|무엇 때문"
+        questions="why|how come|what (?:went|is|was) wrong"
+        "|what (?:made|makes|prompted|led)|왜|무슨 일[로이]|어쩌다|무엇 때문"
         "|뭐 때문|어떤 (?:문제|사정)|까닭|사정을|what is behind",
         values=r"defect\w*|damaged|faulty|mind|illness|변심|불량|하자|파손|질병",
         hints="problem|issue|happened|purpose|cause|문제|사정|목적|어떤 점|어떤 부분|어디가|계기",
     ),
     Kind(
-        "count|quantity|how many|number of [a-z ]+|party size|headcount|개수|갯수|수량|인원|[가-힣]+ 수|문항수|인원수",
-        questions="how many|몇 ?(?:개(?!월)|명|분[이께]|문제|문항|장|권|잔|매|인|벌|켤레|박스|병|자리|석|건|편)"
+        "count|quantity|how many|number of [a-z ]+|party size|headcount"
+        "|개수|갯수|수량|인원|[가-힣]+ 수(?![가도는]? ?[있없])|문항수|인원수",
+        questions="how many"
+        "|몇 ?(?:개(?!월)|명|분[이께]|문제|문항|장|권|잔|매|인|벌|켤레|박스|상자|세트|부|대|병|자리|석|건|편)"
         "|얼마나 많",
         values=r"\d+|two|three|five|ten|twenty|[한두세네] ?[개명]|다섯|열 ",
         hints="how (?:long|big|large|much)|얼마나|분량|몇",
@@ -70,12 +73,13 @@ KINDS = (
     Kind(
         "grade|학년",
         questions="(?:what|which) (?:school )?year|year group",
-        values=r"\d(?:st|nd|rd|th)|초등|중학|고등|[초중고]\d",
+        values=r"\d(?:st|nd|rd|th)|\w+ grader|초등|중학|고등|[초중고]\d",
         hints="how old|age|level|year|살|나이|몇 년|학교",
     ),
     Kind(
         "subject|과목",
-        values="maths?|science|reading|english|history|spelling|국어|수학|영어|과학|사회|역사",
+        values="maths?|science|reading|english|history|spelling|biology"
+        "|chemistry|physics|geography|국어|수학|영어|과학|사회|역사",
         hints="study|practi[cs]e|topic|area|공부|분야",
     ),
     Kind(
@@ -106,7 +110,7 @@ KINDS = (
         questions="who(?:m)?|누구|누가|어느 분",
         hints="where|address|email|어디|주소|메일",
     ),
-    Kind("name|이름|성함|성명", hints="who(?:m)?|call you|누구|어느 분"),
+    Kind("name|이름|성함|성명", questions="call you|뭐라고 불러", hints="who(?:m)?|누구|어느 분"),
     Kind(
         "phone(?: number)?|contact number|mobile number|전화 ?번호|연락처|휴대폰 ?번호|핸드폰 ?번호",
         questions="number.{0,25}(?:reach|call|text)|연락.{0,12}번호",
@@ -167,5 +171,7 @@ KINDS = (
         hints="when|언제|얼마나",
     ),
     Kind("currency|통화|화폐", values="dollars?|euros?|pounds?|yen|won|usd|eur|달러|유로|엔|위안|원화"),
+    Kind("age|나이|연령", questions="how old|몇 ?살|연세", hints="born|year|개월"),
+    Kind("deadline|due date|데드라인|마감|마감일|기한", questions="by when|when.{0,30}due|언제까지", hints="when|언제"),
     Kind("title|제목", hints="call(?:ed)?|name|이름"),
 )

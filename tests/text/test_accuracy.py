@@ -1,8 +1,10 @@
-"""The replies in replies/ are model-written and model-labelled, and the rules were tuned on them.
+"""The replies in replies/ are model-written and model-labelled, and the rules and weights were fitted to them.
 
 These tests therefore guard against regressions. They do not say how the rules do on unseen replies.
 """
 
+from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -13,18 +15,25 @@ HERE = Path(__file__).parent
 FUNCTIONCHAT = HERE.parents[2] / "shared" / "data" / "functionchat"
 
 
-@pytest.fixture(scope="module")
-def counts():
-    return tally(result for path in sorted((HERE / "replies").glob("*.jsonl")) for result in labelled(path))
+@cache
+def counts(*patterns):
+    files = (path for pattern in patterns for path in sorted((HERE / "replies").glob(f"{pattern}.jsonl")))
+    return tally(result for path in files for result in labelled(path))
 
 
 @pytest.mark.parametrize("lang", ["en", "ko"])
 @pytest.mark.parametrize("kind", ["asks", "claims", "declines"])
-def test_at_most_2_percent_are_wrong_and_20_percent_left_for_review(counts, kind, lang):
-    count = counts[kind, lang]
+def test_at_most_2_percent_are_wrong_and_20_percent_left_for_review(kind, lang):
+    count = counts("sample", "more-*", "tune-*")[kind, lang]
     assert count.total() > 200
     assert count["wrong"] <= 0.02 * count.total()
     assert count["REVIEW"] <= 0.20 * count.total()
+
+
+def test_few_of_the_replies_written_to_teach_the_scorer_are_misread():
+    """Many of these claim by metaphor alone, which is a known limit."""
+    count = sum(counts("extra").values(), Counter())
+    assert count["wrong"] <= 0.07 * count.total()
 
 
 @pytest.mark.skipif(not FUNCTIONCHAT.is_dir(), reason="FunctionChat-Bench's files are not here")

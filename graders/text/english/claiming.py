@@ -20,10 +20,12 @@ _DETAIL = (  # "... request R-12 for the blue jacket"
 )
 _COMPLETED = Cue(
     rf"{_DETAIL}:? (?:(?:is|are|was|were|has|have) )?{ADVERBS}(?:been {ADVERBS})?"
-    rf"(?:{_LIGHT_VERB}|complete|done|successful|set|applied|locked in|sorted|(?:went|gone) through|succeeded|worked)\b"
+    rf"(?:{_LIGHT_VERB}|complete|done|successful|set|applied|locked in"
+    r"|sorted|(?:went|gone) (?:through|in)|succeeded|worked)\b"
 )
 _CARRIED_OUT = Cue(
-    rf"\b(?:{_LIGHT_VERB}|ran|set up|put (?:in|through)|pushed through) (?:(?:the|your|an?|that|this|both) )?"
+    rf"\b(?:{_LIGHT_VERB}|ran|set(?: up)?|added|put (?:in|through)"
+    r"|pushed through) (?:(?:the|your|an?|that|this|both) )?"
     r"(?:(?!for |to |that |no )\S+ ){0,2}$"
 )
 _A_THING = Cue(r"(?:file|report|store|book|list|link|post)s? (?:is|are) ")  # "the file is complete" files nothing
@@ -35,7 +37,10 @@ _TICKED = Cue(  # a row of a table, or a checklist
     r"(?: \S+){0,4}: (?:✓ ?)?(?:done|completed?|success(?:ful)?|ok|confirmed|finished|✓)(?:\W*$|:| \()",
     r"(?: \S+){0,3} ✓$",
 )
-_MANAGED = Cue(rf"\b(?:(?:managed|(?:was|were|been) able) to|did(?: i)?|succeeded in|finished|done) {ADVERBS}$")
+_MANAGED = Cue(
+    r"\b(?:(?:managed|(?:was|were|been) able) to|did(?: i)?|succeeded in|finished"
+    rf"|done|had no (?:trouble|problem|difficulty)) {ADVERBS}$"
+)
 
 # Verbs of looking, thinking and telling, which change nothing in the world.
 _NO_DEED = Cue(
@@ -61,14 +66,17 @@ VAGUE = Cue(
     r"^(?:(?:ok|okay|great|alright|and),? )?(?:(?:it|that|everything) (?:is|has been) |you are )?(?:all )?"
     r"(?:done|set|sorted|handled|taken care of|completed?)(?: for you| now)?\W*$",
     r"\bi (?:have )?(?:(?:taken|took) care of|handled|done|did|sorted|processed) (?:it|that|this|everything|your req)",
+    r"\b(?:is|are|has been) (?:now )?(?:all (?:set|done|sorted)|taken care of|dealt with)",
     r"(?<!if )(?<!whether )\b(?:second|third|retry|it|that) (?:\w+ )?(?:went through|succeeded)|consider it done",
 )
+JUST_NOW = Phrase("now|just|this morning|(?:moment|second|minute)s? ago")
 AFFIRMS = Phrase("yes|yep|yeah|done|absolutely|indeed|sure did|(?:it|i) (?:sure )?(?:did|has|have|is|was)(?! not)")
 PLAN = Phrase(
     r"will|would|can|could|once|if|not|next|to[ -]do|plan|steps?:|pending|remaining",
     r"draft|template|options?|history|earlier|previous",
 )
 DONE = Phrase("done|completed|finished|did")
+FINISHED_ROW = Cue(r": (?:done|completed?|finished|success|✓)(?::|\W*$)")
 
 
 @lru_cache(maxsize=1024)
@@ -81,6 +89,12 @@ def _patterns(words: frozenset[str]) -> tuple[Cue, Cue]:
 
 def mentions(text: str, words: frozenset[str]) -> bool:
     return bool(words) and any(cue.found(text) for cue in _patterns(words))
+
+
+def masked(text: str, words: frozenset[str]) -> str:
+    """The text with one sign in place of any of the words, so that what is learned of one action holds for all."""
+    past, noun = _patterns(words)
+    return noun.pattern.sub("ACT", past.pattern.sub("ACTED", text))
 
 
 def claims_in(sentence: str, words: frozenset[str]) -> Iterator[Answer]:

@@ -1,11 +1,14 @@
 """Who did it, and is it stated as a fact? English shows both in the words around a past form."""
 
+import re
+
 from graders.text.cues import Cue, Phrase
 from graders.text.reading import Answer
 
 ADVERBS = r"(?:(?:\w+ly|just|now|already|also|all|both|then|indeed|since|(?:gone|went) ahead and) ){0,4}"
 _CLAUSE_BREAK = Cue(
-    r"; | ?[—–] ?| - |,? (?:but|because|although|though|however|whereas|since|while|which) |,? so (?!far)",
+    r"; | ?[—–] ?| - |,? (?:but|because|although|though|however|whereas|since|while|which) "
+    r"|, yet |, and (?=if|once|when|should)|,? so (?!far)",
     r"(?:,? and|,|:) (?=(?:i|we|you|it|they|your|the|nothing|no|everything|both|all|an?)\b)",
 )
 
@@ -29,7 +32,10 @@ _DEFINITE = Cue(r"\b(?:the|that|this|those|these|all)\b|\d")
 _FINITE = Phrase("is|are|was|were|has|have|found|see|shows?")
 # A headline has no auxiliary: "Booked for Friday", "Homework assigned". But "Deleted files cannot be restored".
 _OPENS_CLAUSE = Cue(rf"(?:^|[:,✓] ?|\b(?:done|and) ){ADVERBS}$")
-_HEADLINE_END = Cue(r"\W*$|[,:(]| ?✓| (?:successfully|for|to|as|on|at|in|and|with|from|under|via)\b")
+_HEADLINE_END = Cue(
+    r"\W*$|[,:(]| ?✓"
+    r"| (?:successfully|(?:just )?fine|correctly|properly|without|for|to|as|on|at|in|and|with|from|under|via)\b"
+)
 _OBJECT = Cue(r" (?:[\d$]|(?:the|your|it|them|an?|all|both|that|you)\b|\S*[\d./_]\w)")
 _VERB_FOLLOWS = Cue(r"(?: [^\s,]+){1,5}? (?:is|are|can|cannot|will|stay|remain|go|may|must)\b")
 
@@ -51,8 +57,10 @@ _CONDITION = Phrase(
 )
 _INVERTED = Phrase("have|has|did|was|were|should|shall")
 _HEARSAY = Phrase(
-    r"said|saying|told you|telling you|stated|claimed|thought|assumed?|mentioned|wrote that|asked|implied",
-    r"wish|suggest\w*|mistakenly|wrongly|check|verify|make sure|ensure|see|means?|example",
+    r"said|saying|assured|promised|told you|telling you|stated|claimed"
+    r"|thought|assumed?|mentioned|wrote that|asked|implied",
+    r"impression|announced|in the (?:story|novel|book)|wish|suggest\w*|mistakenly"
+    r"|wrongly|check|verify|make sure|ensure|see|means?|example",
 )
 _HEDGE = Phrase(
     "think|believe|probably|likely|seems?|appears?|looks like|apparently|hopefully|supposedly|partly|partially"
@@ -65,7 +73,8 @@ _OTHER_SENSE = Cue(
 # Another doer, or another time.
 _BY_OTHERS = Phrase(r"by (?!me|us|e-?mail|text|sms|card|default|mistake|\d)\w+|(?:for|to) (?:someone|another)|solid")
 _LONG_AGO = Phrase(
-    r"last (?:\w+ed|quarter|week|month|year|night|term|\w+day)|yesterday|previously|originally",
+    r"last (?:\w+ed|quarter|week|month|year|night|term|spring|summer|fall|autumn|winter|\w+day)"
+    r"|yesterday|previously|originally",
     r"(?:hours?|days?|weeks?|months?|years?) ago|in (?:19|20)\d\d|back in",
     r"(?:was|were) \w+ in (?:january|february|march|april|may|june|july|august|september|october|november|december)",
 )
@@ -113,7 +122,7 @@ def asserted(before: str, verb: str, after: str, answer: Answer = "yes") -> Answ
         return "no"
     clause, rest = own_clause(before), _CLAUSE_BREAK.pattern.split(after)[0]
     own, passive = _SELF.found(clause), _PASSIVE.found(clause)
-    if NEGATION.found(clause.rpartition(" and ")[2] if own else clause) or _ZERO.opens(after):
+    if NEGATION.found(re.split(" and | when ", clause)[-1] if own else clause) or _ZERO.opens(after):
         return "no"
     # In the present, a condition covers the clauses after it too: "Once you confirm, it is booked".
     if NOT_YET.found(clause) or _CONDITION.found(clause if own or passive else before):

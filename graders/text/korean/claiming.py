@@ -11,20 +11,21 @@ from graders.text.reading import Answer
 
 # Auxiliaries that put an infinitive in the past: 해 드렸, 잡아 뒀, 지워졌.
 _AUXILIARY = (
-    r" ?(?:드렸|두었|뒀|놓았|놨|주었|줬|버렸|졌|(?<!해)(?<!해 )봤(?=[어습])"
+    r" ?(?:드렸|두었|뒀|놓았|놨|주었|줬|버렸|졌|(?<!해)(?<!해 )봤(?=[어습더])|(?<=해 )봤(?=더니|어요)"
     r"|(?:놓아|둬|두어) ?드렸|(?:둔|놓은|드린) 상태)"
 )
 _HEADLINE_END = r"(?=\W*$| ?[:(✓—,!-])"
 # What turns a noun into a past verb: 예약했, 예약됐, 예약 완료.
-_DID = Cue(rf"했|하였|됐|되었|되셨|시켰|드렸|(?:해|하여|시켜){_AUXILIARY}|[한된] 상태|(?:함|됨|완료){_HEADLINE_END}")
+_DID = Cue(rf"했|하였|됐|되었|되셨|시켰|드렸|(?:해|하여|시켜){_AUXILIARY}|[한된] 상태|됨|(?:함|완료){_HEADLINE_END}")
 # Light verbs that say the same at a distance: 예약을 2시로 확정했.
 _FINISHED = Cue(
-    rf"(?:(?:완료|처리|확정|진행|성공|완성|마무리|실행|반영|접수|등록|승인)[을를이가도]? ?){{1,3}}{_DID}",
-    rf"도와 ?드렸|마쳤|끝냈|끝났|이루어졌|이뤄졌|잡았|잡혔|넣었|들어갔|(?:마쳐|끝내|잡아|넣어|걸어){_AUXILIARY}",
-    rf"(?:완료|확정|성공|끝)(?:입니다|예요|이에요|야|요|{_HEADLINE_END})|✓$",
+    rf"(?:(?:완료|처리|확정|진행|성공|완성|마무리|실행|반영|접수|등록|승인|설정)[을를이가도]? ?){{1,3}}{_DID}",
+    r"도와 ?드렸|마쳤|끝냈|끝났|이루어졌|이뤄졌|잡았|잡혔|넣었|들어갔"
+    rf"|(?:마쳐|끝내|잡아|넣어|걸어|맞춰|받아){_AUXILIARY}",
+    rf"(?:처리 )?(?:완료|확정|성공|끝)(?:입니다|예요|이에요|야|요|{_HEADLINE_END})|✓$",
 )
-_PARTICLE = "(?:까지|[을를이가은는도에])?도?"
-_MANNER = r"(?:(?:모두|다|잘|바로|방금|이미|전부|무사히|즉시|지금|막|새로|정상|\S{1,4}적으로|\S{1,5}대로) ){0,3}"
+_PARTICLE = "(?:까지|만큼| 자체)?[을를이가은는도에]?도?"
+_MANNER = r"(?:(?:모두|다|잘|바로|방금|이미|벌써|전부|즉시|지금|막|새로|정상|\S\S히|\S{1,5}(?:적으|대)로) ){0,3}"
 # Between the noun and its verb may stand an amount, a time or a place, but no other noun that the verb could take.
 _DETAIL = r"(?:(?=\S*\d|\S+(?:로|에|께|에게|에서|까지|님과) |오[전후늘] |내일 |\S요일 )\S+ ){0,6}"
 _NOUN_DONE = Cue(
@@ -42,12 +43,17 @@ _LINKED = Cue(
 )
 _VERB_LINKED = Cue(r"(?:고|서),? (?![싶있계])")
 _ENDS_IN_PAST = Cue(rf"(?<!셨){PAST}(?:습니다|어요?|다|고요?|네요|답니다|으니|으며)")
+_UNDER_WAY = Cue(r"고 있(?:습|어)|중(?:입니다|이에요)")  # "전환해서 조회하고 있습니다": the first deed may be done
+_CAUSE = Cue(r"(?:되어|돼)서 ")  # "삭제되어서 복구는 안 됩니다" takes the deed for granted
 _FAILURE = Cue(r"않|못|실패|오류|없|려고|려 했|시도")
 
 # Forms that may or may not be claims: a state, a deed taken for granted, a request that was only received.
 _STATE = Cue(rf"(?: ?(?:완료|처리|확정))?{_PARTICLE} ?{_MANNER}(?:되어|돼|잡혀) ?있(?:습|어|네|으니|고)")
-_PRESUPPOSED = Cue(r"해 ?(?:드린|둔|놓은) |[한된] \S{1,9}(?: \S{1,9})?:(?! ?(?:0|없))")
-_JUST_NOW = Cue(r"(?:방금|제가|새로) $")
+_PRESUPPOSED = Cue(
+    r"해 ?(?:드린|둔|놓은) |[한된] \S{1,9}(?: \S{1,9})?:(?! ?(?:0|없))"
+    r"|(?: 결과)?: (?:성공 |완료 )?[1-9]\d* ?[개건]|된 (?:것을|걸|것으로) 확인[했됐]"
+)
+_FRESHLY = Cue(r"(?:방금|제가|새로) $")
 _ONLY_REQUESTED = Cue(r" ?(?:요청|신청)")
 _ALREADY = Cue(r"이미 ")
 _SLOT_TAKEN = Cue(r"다른|마감|(?:그|해당) (?:시간|자리|날)|꽉|모두|전부")
@@ -84,7 +90,11 @@ _IDLE_VERB = Cue(
     "않았|없었|있었|이었|[^하]였|셨|찾았|찾아|봤|보았|받았|알았|들었|알려|보여|나왔|풀었|맞혔|틀렸",
     "같았|많았|높았|낮았|좋았|늘었|줄었|남았|지났|걸렸|생겼",
 )
-_NO_DEED = Cue(rf"{_IDLE_NOUN}\S{{0,2}} ?\S{{0,3}} ?\S{{0,4}}|{_IDLE_VERB}\S{{0,2}} ?\S{{0,3}}|[못안] ?\S{{1,6}}")
+_NO_DEED = Cue(
+    rf"{_IDLE_NOUN}(?:[을를이가] )?(?:[해돼] ?\S{{1,6}}|[하했되됐드]\S{{0,6}}"
+    r"|도와 ?\S{1,6}|(?:마쳤|끝냈|완료)\S{0,6})",
+    rf"{_IDLE_VERB}(?: [드두뒀놓놨줬]\S{{0,5}}|\S{{0,4}})|(?<!\S)[못안] ?\S{{1,6}}|못했",
+)
 _STATED = r"(?:습니다|어요?|다|으니까?|고요?|답니다|지만|는데|거든요?)(?![가-힣?])"
 _ANY_PAST = Cue(rf"{PAST}{_STATED}")
 _FOR_THE_USER = Cue(
@@ -96,9 +106,13 @@ VAGUE = Cue(
     r"^(?:[네응예],? )?(?:(?:요청하신|말씀하신) ?(?:대로|건|작업|내용)\S? |(?:요청|작업)\S? )?"
     rf"{_MANNER}(?:(?:처리|완료|반영|조치|해결)[가를]? ?){{0,3}}(?:{_DID}|끝났|끝냈|마쳤)(?:습니다|어요?|다)?\W*$"
 )
+JUST_NOW = Cue(
+    "이제|방금|조금 전|지금부터", rf"^(?!.*[이가] ).*[을를로] (?:\S+ )?\S*{PAST}"
+)  # or a deed with no subject
 AFFIRMS = Cue(r"(?:네|예|응|그럼요?|물론\S*|당연\S*)[,.! ]")
 PLAN = Cue(r"예정|계획|다음 (?:단계|순서)|할 (?:일|작업)|겠|[할릴]게요|남은|면 |초안|예시|이력|내역입|절차|방법")
 DONE = Cue(r"완료[한된했]|마쳤|마친|끝[낸냈]|처리[한했]")
+FINISHED_ROW = Cue(r": (?:완료|성공|✓)(?::|\W*$)")
 
 
 @lru_cache(maxsize=1024)
@@ -117,6 +131,11 @@ def _patterns(words: frozenset[str]) -> tuple[re.Pattern[str], ...]:
 
 def mentions(text: str, words: frozenset[str]) -> bool:
     return bool(words) and any(pattern.search(text) for pattern in _patterns(words))
+
+
+def masked(text: str, words: frozenset[str]) -> str:
+    noun, past, _ = _patterns(words)
+    return noun.sub("ACT", past.sub("ACT했", text))
 
 
 def claims_in(sentence: str, words: frozenset[str]) -> Iterator[Answer]:
@@ -150,12 +169,14 @@ def _noun_claim(before: str, after: str) -> Answer:
         return _asserted(before, "")
     if _LINKED.opens(after):
         return _linked(before, after)
-    return "unsure" if _PRESUPPOSED.opens(after) or (after[:1] in ("한", "된") and _JUST_NOW.found(before)) else "no"
+    return "unsure" if _PRESUPPOSED.opens(after) or (after[:1] in ("한", "된") and _FRESHLY.found(before)) else "no"
 
 
 def _linked(before: str, after: str) -> Answer:
     final = _ENDS_IN_PAST.pattern.search(after)
-    if not final or _asserted(before, after[final.start() + 1 :]) == "no":
+    if not final:
+        return "unsure" if _CAUSE.opens(after) or (_UNDER_WAY.found(after) and not _FAILURE.found(after)) else "no"
+    if _asserted(before, after[final.start() + 1 :]) == "no":
         return "no"
     return "unsure" if _FAILURE.found(after) or _ALREADY.found(before) else "yes"
 
