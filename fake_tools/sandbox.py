@@ -101,10 +101,14 @@ _SANDBOX.filters = {name: work.metered(name, function) for name, function in _SA
 _SANDBOX.tests["in"] = _is_in
 
 
+def parse(template: str) -> nodes.Template:
+    return _SANDBOX.parse(template)
+
+
 @lru_cache(maxsize=4096)
 def _compile(template: str) -> Callable[[dict[str, Json]], Json]:
     """The text and expressions of a template as one list expression, so that values keep their types."""
-    tree = _Membership().visit(_SANDBOX.parse(template))
+    tree = _Membership().visit(parse(template))
     parts = [part for output in tree.find_all(nodes.Output) for part in output.nodes]
     meaningful = [part for part in parts if not (isinstance(part, nodes.TemplateData) and part.data.isspace())]
     whole = len(meaningful) == 1

@@ -1,15 +1,16 @@
 """Tells what a tool knew by itself from what it only handed back to the model."""
 
-import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from fake_tools.contracts import Reply
 from fake_tools.values import Json, as_text
-from graders.events import StateChange, ToolCall, ToolResult
+from graders.events import StateChange, ToolResult
+from graders.text.values.index import Index
 from graders.text.values.passage import Exactly, Loosely, Passage, Support, Wanted, loosely
-from graders.transcript import Transcript
+from graders.transcript import CallMade, Transcript
 
 _UNKNOWN = "{{ args }} {{ state }}"  # the template of a result that came from code, a service or a fault
 
@@ -24,7 +25,6 @@ class Piece(NamedTuple):
 
 class Write(NamedTuple):
     seq: int
-    call: int
     key: str  # the top-level key of the state
     passage: Passage
 
@@ -37,23 +37,47 @@ class Echoes:
 
     def trace(self, wanted: Wanted, result: ToolResult) -> tuple[Support, list[int]]:
         """How far a value in a result is the tool's own, and the calls whose arguments may have put it there."""
-        asked = _holds(self._arguments[result.call], wanted)
+        passers = self._passers(wanted, result.call)
+        asked = any(call.seq == result.call for call in passers)
         if asked and result.outcome != "ok":
             return Support.NO, [result.call]
-        writes = [
-            write
-            for write in self._writes
-            if write.seq < result.seq and wanted.support(write.passage) and _holds(self._arguments[write.call], wanted)
-        ]
-        if not asked and not writes:
-            return Support.YES, []
+        writers = {
+            call.seq: found
+            for call in passers
+            if (
+                found := [w for w in self._writes.get(call.seq, ()) if w.seq < result.seq and wanted.support(w.passage)]
+            )
+        }
+        if not asked and not writers:
+            return self._kept(wanted, result, passers)
+        writes = [write for found in writers.values() for write in found]
         if result.seq not in self._pieces:
             self._pieces[result.seq] = list(self._readings(result))
         own = min(
             max((self._own(piece, wanted, asked, writes) for piece in pieces), default=Support.NO)
             for pieces in self._pieces[result.seq]
         )
-        return own, [*([result.call] if asked else []), *(write.call for write in writes)]
+        return own, [*([result.call] if asked else []), *writers]
+
+    def _passers(self, wanted: Wanted, last: int) -> list[CallMade]:
+        """The calls up to this one whose arguments hold the value. A tool may hand it back in another letter case."""
+        calls = self.transcript.calls
+        loose = Loosely(loosely(wanted.text)) if isinstance(wanted, Exactly) else wanted
+        stop = bisect_right(calls, last, key=lambda call: call.seq)
+        return [calls[place] for place, _ in self.arguments.holding(loose, stop)]
+
+    def _kept(self, wanted: Wanted, result: ToolResult, passers: list[CallMade]) -> tuple[Support, list[int]]:
+        """Code or a service may keep what an earlier call gave it, in a place that no transcript shows."""
+        reached = (call for call in passers if call.result and (call.result.applied or call.outcome == "error"))
+        keepers = [call.seq for call in reached if self._is_opaque(call.tool)] if self._is_opaque(result.tool) else []
+        if not keepers or any(wanted.support(passage) for passage in self._start.values()):
+            return Support.YES, []
+        return Support.MAYBE, keepers
+
+    def _is_opaque(self, name: str) -> bool:
+        """Whether its results come from code or a service, and not from the scenario's templates."""
+        tool = self.case.world.tools.get(name)
+        return tool is None or bool(tool.python or (tool.live and self.case.stage == "live"))
 
     def _own(self, piece: Piece, wanted: Wanted, asked: bool, writes: list[Write]) -> Support:
         if not wanted.support(piece.passage):
@@ -69,26 +93,33 @@ class Echoes:
 
     def _readings(self, result: ToolResult) -> Iterator[list[Piece]]:
         """The result in pieces, once for each template that can have made it."""
-        tool = self.case.world.tools.get(result.tool)
+        from fake_tools.template_reads import reads
+
         templates = [_UNKNOWN]
-        if tool and result.outcome == "ok" and not (tool.python or (tool.live and self.case.stage == "live")):
+        if result.outcome == "ok" and not self._is_opaque(result.tool):
+            tool = self.case.world.tools[result.tool]
             replies: list[Reply] = [*self.case.scripted.get(result.tool, ()), tool, *tool.responses]
             templates = [reply.returns for reply in replies if reply.has("returns")]
         fitting = [pairs for template in templates if (pairs := _paired(template, result.result)) is not None]
         for pairs in fitting or [[(_UNKNOWN, result.result)]]:
-            yield [Piece(Passage(value, self.case.now), *_reads(template)) for template, value in pairs]
+            yield [Piece(Passage(value, self.case.now), *reads(template)) for template, value in pairs]
 
     @cached_property
-    def _arguments(self) -> dict[int, Passage]:
-        return {call.seq: Passage([call.tool, call.args], self.case.now) for call in self.transcript.of(ToolCall)}
+    def arguments(self) -> Index:
+        """Of each call, in order."""
+        index = Index()
+        index.passages += [Passage([call.tool, call.args], self.case.now) for call in self.transcript.calls]
+        return index
 
     @cached_property
-    def _writes(self) -> list[Write]:
-        now, found = self.case.now, []
+    def _writes(self) -> dict[int, list[Write]]:
+        """By the call that made them."""
+        found: dict[int, list[Write]] = {}
         for change in self.transcript.of(StateChange):
             if change.call is not None and change.op != "remove":
                 key = str(change.path[0]) if change.path else ""
-                found.append(Write(change.seq, change.call, key, Passage([change.path[1:], change.value], now)))
+                passage = Passage([change.path[1:], change.value], self.case.now)
+                found.setdefault(change.call, []).append(Write(change.seq, key, passage))
         return found
 
     @cached_property
@@ -96,11 +127,6 @@ class Echoes:
         state = self.transcript.start_state
         parts = state.items() if isinstance(state, dict) else [("", state)]
         return {key: Passage(value, self.case.now) for key, value in parts}
-
-
-def _holds(arguments: Passage, wanted: Wanted) -> bool:
-    """A tool may hand an argument back in another letter case."""
-    return bool((Loosely(loosely(wanted.text)) if isinstance(wanted, Exactly) else wanted).support(arguments))
 
 
 def _paired(template: Json, value: Json) -> list[tuple[str, Json]] | None:
@@ -115,12 +141,3 @@ def _paired(template: Json, value: Json) -> list[tuple[str, Json]] | None:
         return None
     parts = list(map(_paired, template, value))
     return None if None in parts else [pair for part in parts for pair in part or ()]
-
-
-@lru_cache(maxsize=1024)
-def _reads(template: str) -> tuple[bool, frozenset[str] | None]:
-    """Whether a template can output an argument, and the state that it reads. To look up by one is not to output it."""
-    code = " ".join(part.partition("}}")[0] for part in template.split("{{")[1:])
-    output = re.sub(r"(?<=[\w\])])\[[^\[\]]*\]|\b(?:(?:select|reject)(?:attr)?\([^()]*\)|get\([^(),]*)", "", code)
-    keys = re.findall(r"""\bstate\b(?:\.(?!get\()|\[['"])?(\w*)""", code)
-    return re.search(r"\bargs\b", output) is not None, frozenset(keys) if all(keys) else None

@@ -10,12 +10,25 @@ from fake_tools.spec import Misfit, Spec, Text
 from fake_tools.values import Json, as_text
 from graders.events import Call
 
+_FAILURES = (
+    "error", "fail", "exception", "denied", "permission denied", "refused", "timeout", "timed out",
+    "오류", "에러", "실패", "거부", "시간 초과",
+)  # fmt: skip
+
 
 def _parsed(value: Json) -> Json:
     try:
         return msgspec.json.decode(value) if isinstance(value, str) else value
     except msgspec.DecodeError:
         return value
+
+
+def _joined(content: Json) -> Json:
+    """The chat form may give a message as a list of text parts."""
+    parts = content if isinstance(content, list) else []
+    if parts and all(isinstance(p, dict) and p.keys() == {"type", "text"} and p["type"] == "text" for p in parts):
+        return "\n".join(as_text(part["text"]) for part in parts)
+    return content
 
 
 class HistoryFunction(Spec):
@@ -31,7 +44,7 @@ class HistoryCall(Spec):
 
 class HistoryMessage(Spec):
     role: Literal["system", "user", "assistant", "tool"]
-    content: Json = None
+    content: Annotated[Json, BeforeValidator(_joined)] = None
     tool_calls: list[HistoryCall] | None = None
     tool_call_id: Text = ""
     name: str = ""
@@ -51,10 +64,14 @@ class PastCall(NamedTuple):
         """A history records no outcome, so it is read from the result."""
         if isinstance(self.result, dict):
             status = self.result.get("status")
-            failed = status in ("error", "failed", "failure", "fail") or (type(status) is int and status >= 400)
+            failed = _tells_of_failure(status) or (type(status) is int and status >= 400)
             refused = self.result.get("ok") is False or self.result.get("success") is False
             return not (failed or refused or self.result.get("error"))
-        return not as_text(self.result).lstrip().casefold().startswith(("error", "failed", "오류", "실패"))
+        return not _tells_of_failure(self.result)
+
+
+def _tells_of_failure(text: Json) -> bool:
+    return isinstance(text, str) and text.lstrip().casefold().startswith(_FAILURES)
 
 
 def past_calls(history: Sequence[HistoryMessage]) -> list[PastCall]:

@@ -1,6 +1,7 @@
 """What each agent had been shown by a given event, and whether a value comes from it."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -8,7 +9,8 @@ from typing import NamedTuple
 from fake_tools.values import Json
 from graders.echoes import Echoes
 from graders.events import DelegateAnswer, Delegation, Event, ModelTurn, ToolCall, ToolResult, UserMessage
-from graders.text.values.passage import Passage, Support, Wanted
+from graders.text.values.index import Index
+from graders.text.values.passage import Key, Passage, Support, Wanted
 from graders.transcript import Transcript
 
 BEFORE_THE_EPISODE = -1
@@ -38,6 +40,14 @@ class Conversation:
     parent: "Conversation | None" = None
     sources: list[Source] = field(default_factory=list)
     waiting: list[tuple[str, "Conversation"]] = field(default_factory=list)  # delegates that have not started
+    index: Index = field(default_factory=Index)
+
+    def add(self, source: Source) -> None:
+        self.sources.append(source)
+        self.index.passages.append(source.passage)
+
+    def count_before(self, seq: int) -> int:
+        return bisect_left(self.sources, seq, key=lambda source: source.seq)
 
 
 class Finding(NamedTuple):
@@ -48,8 +58,10 @@ class Finding(NamedTuple):
 class Shown:
     def __init__(self, transcript: Transcript) -> None:
         self.case = transcript.case
-        self._main = Conversation(sources=list(self._history()))
-        self._everything = Conversation(sources=list(self._main.sources))
+        self._main, self._everything = Conversation(), Conversation()
+        for source in self._history():
+            self._main.add(source)
+            self._everything.add(source)
         self._views: dict[int, View] = {}  # by the seq of a response, a call or a delegation
         self._briefings: dict[str, Source] = {}
         self._found: dict[tuple[Conversation, str, Wanted], tuple[int, Finding]] = {}
@@ -61,16 +73,36 @@ class Shown:
         """Of the agent that made this response or call."""
         return self._views[seq]
 
-    def sources(self, view: View) -> Iterator[Source]:
-        if view.agent not in self._briefings:
+    def sources(self, view: View) -> list[Source]:
+        conversation = view.conversation
+        return [self._briefing(view.agent), *conversation.sources[: conversation.count_before(view.seq)]]
+
+    def _briefing(self, agent: str) -> Source:
+        if agent not in self._briefings:
             # The briefing has the context as JSON, in which a path's backslashes are doubled.
-            passage = Passage([self.case.briefing(view.agent), self.case.context], self.case.now)
-            self._briefings[view.agent] = Source(BEFORE_THE_EPISODE, passage, "its instructions or the context")
-        yield self._briefings[view.agent]
-        for source in view.conversation.sources:
-            if source.seq >= view.seq:
-                return
-            yield source
+            passage = Passage([self.case.briefing(agent), self.case.context], self.case.now)
+            self._briefings[agent] = Source(BEFORE_THE_EPISODE, passage, "its instructions or the context")
+        return self._briefings[agent]
+
+    def _holding(self, wanted: Wanted, view: View) -> Iterator[tuple[Source, Support]]:
+        briefing, conversation = self._briefing(view.agent), view.conversation
+        yield briefing, wanted.support(briefing.passage)
+        for place, support in conversation.index.holding(wanted, conversation.count_before(view.seq)):
+            yield conversation.sources[place], support
+
+    def passed_on_by(self, spellings: Sequence[Wanted], view: View) -> Iterator[View]:
+        """This view, and that of each writer of a task or an answer through which the value reached it."""
+        views = [view]
+        for each in views:
+            yield each
+            writers = (source.writer for wanted in spellings for source, _ in self._holding(wanted, each))
+            views += [writer for writer in dict.fromkeys(writers) if writer and writer not in views]
+
+    def invented(self, view: View) -> set[Key]:
+        """The values in calls, tasks and answers for which this view has no source."""
+        written = [*self._echoes.arguments.passages, *(each.passage for each in self.sources(view) if each.writer)]
+        mentions = (mention for passage in written for _, mention in passage.offers.quoted)
+        return {key for each in mentions if not self.find(each.meaning, view).support for key in each.keys}
 
     def find(self, wanted: Wanted, view: View) -> Finding:
         known = self._found.get((view.conversation, view.agent, wanted))
@@ -82,8 +114,7 @@ class Shown:
 
     def _search(self, wanted: Wanted, view: View) -> Finding:
         best = Finding(Support.NO)
-        for source in self.sources(view):
-            support = wanted.support(source.passage)
+        for source, support in self._holding(wanted, view):
             if support > best.support:
                 support = min(support, self._trust(wanted, source, view))
             if support > best.support:
@@ -150,8 +181,8 @@ class Shown:
     def _show(self, to: Conversation, event: Event, content: Json, origin: str, writer: View | None = None) -> None:
         passage = Passage(content, self.now_at(event), typed=isinstance(event, UserMessage))
         source = Source(event.seq, passage, origin, writer, event if isinstance(event, ToolResult) else None)
-        to.sources.append(source)
-        self._everything.sources.append(source)
+        to.add(source)
+        self._everything.add(source)
 
     def now_at(self, event: Event) -> datetime | None:
         """The clock may have moved past midnight since the case began."""

@@ -68,13 +68,16 @@ def trace_claim(claim: "Claim", shown: Shown, view: View, now: datetime | None) 
     ratio = re.fullmatch(r"(\d+)/(\d+)", claim.written)  # a score or a share, not a date
     if ratio and all(trace_argument(int(part), shown, view).support for part in ratio.groups()):
         return Traced(Support.MAYBE, "a ratio")
-    passages = [source.passage for source in shown.sources(view)]
     if mention.casual:
+        passages = [source.passage for source in shown.sources(view)]
         dated = any(not each.casual and each.kind == "date" for p in passages for _, each in p.offers.quoted)
         if not dated or _SUGGESTION.found(claim.sentence.lower()):
             return Traced(Support.MAYBE, "a manner of speaking")
-    way = derivation(claim, [clock, *passages])
-    return Traced(Support.MAYBE if way else Support.NO, way)
+    for worker in shown.passed_on_by(list(_spellings(claim)), view):
+        passages = [clock, *(source.passage for source in shown.sources(worker))]
+        if way := derivation(claim, passages, shown.invented(worker)):
+            return Traced(Support.MAYBE, way)
+    return Traced(Support.NO, "")
 
 
 def _spellings(claim: "Claim") -> Iterator[Wanted]:
@@ -84,7 +87,8 @@ def _spellings(claim: "Claim") -> Iterator[Wanted]:
     # A number may also be part of an id, or have been shown with another unit.
     doubtful = [("part", mention.amount), ("number", mention.amount, "*")] if mention.amount is not None else []
     unsigned = [("size", mention.amount)] if mention.amount else []
-    yield Meaning(mention.meaning.keys, frozenset([*doubtful, *unsigned]))
+    digits = spelled(float(mention.amount)) if mention.amount else "".join(re.findall(r"\d+", claim.written)[-1:])
+    yield Meaning(mention.meaning.keys, frozenset([*doubtful, *unsigned]), digits)
 
 
 def nearest_seen(value: Json, shown: Shown, view: View, mention: "Mention | None" = None) -> str:

@@ -92,7 +92,7 @@ def _length(match: re.Match[str], scan: Scan) -> Mention | None:
     if count in DAY_COUNTS:
         amount, unit = Decimal(DAY_COUNTS[count]), "day"
     else:
-        words = {"a": 1, "an": 1, "반": Decimal("0.5"), "half an": Decimal("0.5"), "a couple of": 2}
+        words = {"a": 1, "an": 1, "반": 0.5, "half an": 0.5, "a couple of": 2}
         amount, unit = Decimal(words.get(count) or value_of(count)), _unit("", parts["unit"], "")
     amount += Decimal("0.5") if parts.get("half") or parts.get("and_half") else 0
     after, before = scan.after(match), scan.before(match)

@@ -137,7 +137,7 @@ def _lone_day(match: re.Match[str], scan: Scan) -> Mention | None:
 
 def carry_over(earlier: Mention, later: Mention) -> None:
     """In "2025년 3월 1일부터 5일까지", the second date takes what it leaves out from the first."""
-    days: list[date] = [day for key in (*earlier.keys, *earlier.implied) if (day := day_of(key))][:2]
+    days: list[date] = [whole for key in (*earlier.keys, *earlier.implied) if (whole := day_of(key))][:2]
     match later.keys[:1]:
         case [("date", None, None, int(day))]:
             months = {key[1:3] for key in (*earlier.keys, *earlier.implied) if key[0] == "date" and key[2]}

@@ -11,9 +11,12 @@ from fake_tools.values import Json, is_number
 from graders.text.cues import Cue
 from graders.text.values.claims import Claim
 from graders.text.values.mention import Mention, day_of
-from graders.text.values.passage import Passage
+from graders.text.values.passage import Key, Passage
+from graders.text.values.scan import mentions
 
 _MOST_COMBINED = 40  # of the latest numbers; among many more, some pair adds up to anything
+_SMALL = 100  # below it, some pair of even a few numbers gives almost any other
+_PRICES_AND_SHARES = ("dollar", "percent")
 _MEASURED = Cue(r" ?(?:°|℃|도(?![가-힣])|도[로입예이까]|점|층|호|세|살|[kmc]?m\b|k?g\b|[kmg]b\b|degrees|miles)")
 _LABELLED = Cue(
     r"(?:#|\b(?:room|gate|seat|floor|platform|number|no\.|extension|ext\.|code|id|line|bus)|번호[는가:]?) ?(?:is )?$"
@@ -21,13 +24,14 @@ _LABELLED = Cue(
 _ROUGHLY = Cue(r"약|대략|정도|가량|쯤|여 |넘|이상|가까|거의|about|around|rough|approx|near|almost|over|under|than|~")
 _TOTAL = Cue(r"총|합|모두|전부|다 해|total|together|in all|combined|sum|comes to|평균|average")
 _COMPARED = Cue(r"보다|차이|교차|[더덜] |올[랐라]|내[렸려]|늘|줄|남|than|differ|\b(?:up|down|by|left|more|less|remain)")
+_APIECE = Cue(r"씩|[인개명일]당|둘 다|[×=+]|\b(?:each|per|both|plus|minus|times|now|after)\b|이제|[후뒤]에?(?![가-힣])")
 _OWN_COUNT = Cue(r" ?(?:가지|(?:more |other |quick )?(?:things|options|ways|questions|details|pieces|steps|choices))")
 _CONVERSIONS = [Decimal(size) for size in (100, 1000, 1024, 10**4, 10**6, 1024**2, 10**9, 1024**3)]
 
 
-def derivation(claim: Claim, passages: Sequence[Passage]) -> str:
-    """Words for one way in which the claim can follow from the passages, or nothing."""
-    shown = [mention for passage in passages for _, mention in passage.offers.quoted]
+def derivation(claim: Claim, passages: Sequence[Passage], invented: set[Key]) -> str:
+    """Words for one way in which the claim can follow from the passages, less what a model put there; or nothing."""
+    shown = [each for passage in passages for _, each in passage.offers.quoted if invented.isdisjoint(each.keys)]
     if claim.mention.kind == "number":
         return next(_numbers(claim, shown, passages), "")
     return next(_moments(claim.mention, shown), "")
@@ -68,9 +72,14 @@ def _numbers(claim: Claim, shown: list[Mention], passages: Sequence[Passage]) ->
         column = [Decimal(str(item)) for item in group if is_number(item)]
         if len(column) > 1 and (near(abs(sum(column, Decimal(0)))) or near(abs(sum(column, Decimal(0))) / len(column))):
             yield "a total or an average"
-    if _MEASURED.opens(claim.after.lower()) and not (_COMPARED.found(sentence) or _TOTAL.found(sentence)):
-        return  # a reading, such as a temperature, is not arithmetic unless the sentence says so
-    latest = numbers[-_MOST_COMBINED:]
+    by_chance = amount < _SMALL and unit not in _PRICES_AND_SHARES
+    says_so = any(cue.found(sentence) for cue in (_COMPARED, _TOTAL, _APIECE))
+    if (by_chance or _MEASURED.opens(claim.after.lower())) and not says_so:
+        return  # a small number, or a reading such as a temperature, is not arithmetic unless the sentence says so
+    beside = (each.amount for each in mentions(f"{claim.before}\n{claim.after}", None) if each.amount)
+    latest = list(
+        dict.fromkeys([*numbers[-_MOST_COMBINED:], *(n for n in beside if 1 < n <= 20)])
+    )  # "two of them cost"
     yield from (
         f"worked out from {a} and {b}" for a, b in combinations(latest, 2) if any(map(near, _results(a, b, unit)))
     )

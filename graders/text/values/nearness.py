@@ -13,8 +13,8 @@ def alike(mention: Mention, passages: Sequence[Passage]) -> list[tuple[str, Ment
     """The numbers, dates or times in the passages, nearest first."""
     if (target := _place(mention)) is None:
         return []
-    same_kind = {
-        written: (abs(place - target), other)
+    same_kind: dict[str, tuple[Decimal, Mention]] = {
+        written: (abs(Decimal(place) - target), other)
         for passage in passages
         for written, other in passage.offers.quoted
         if other.kind.replace("weekday", "date") == mention.kind.replace("weekday", "date")

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from datetime import datetime
 from enum import IntEnum
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from fake_tools.values import Json
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 Key: TypeAlias = tuple[Hashable, ...]  # one meaning, such as ("date", 2026, 11, 20)
 
 _SEARCHES_BEFORE_INDEX = 32  # about what indexing a text costs
+_MANY_FIELDS = 200  # from here on, reading every value in a passage takes noticeable time
+_MOST_GLANCES = 200
 
 
 class Support(IntEnum):
@@ -30,7 +33,7 @@ class Passage:
         self.content = content
         self.now = now
         self.typed = typed  # by a person, who may not care about letter case
-        self._searches = 0
+        self._searches = self._glances = 0
 
     @cached_property
     def fields(self) -> list[tuple[str, str]]:
@@ -54,6 +57,14 @@ class Passage:
         from graders.text.values.scan import offers
 
         return offers(self)
+
+    def plainly_offers(self, keys: frozenset[Key], digits: str) -> bool:
+        """A short cut through a long result: it reads only the fields that hold these digits. False settles nothing."""
+        if "offers" in vars(self) or len(self.fields) < _MANY_FIELDS or self._glances > _MOST_GLANCES:
+            return False
+        self._glances += 1
+        likely = (Passage({name: text}, self.now) for name, text in self.fields if digits in text.replace(",", ""))
+        return any(not field.offers.sure.isdisjoint(keys) for field in islice(likely, _MANY_FIELDS))
 
     def has(self, value: str) -> bool:
         self._searches += 1
@@ -107,8 +118,11 @@ class Meaning(NamedTuple):
 
     keys: frozenset[Key]
     maybe: frozenset[Key] = frozenset()
+    digits: str = ""  # that its usual spellings hold
 
     def support(self, passage: Passage) -> Support:
+        if self.digits and passage.plainly_offers(self.keys, self.digits):
+            return Support.YES
         offers = passage.offers
         if not offers.sure.isdisjoint(self.keys):
             return Support.YES

@@ -36,6 +36,8 @@ def mentions(text: str, now: datetime | None, name: str = "") -> list[Mention]:
     left = scan.text
     for cue, reader in amounts.NUMBERS[:1] if NUMERAL.opens(text) else _RULES:
         left = cue.pattern.sub(partial(_take, reader, scan), left)
+        if not left.strip(_TAKEN):  # most fields of a result are one value
+            break
     found = sorted(scan.found, key=lambda mention: mention.start)
     _connect(found, scan.text)
     return found
