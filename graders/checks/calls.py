@@ -11,7 +11,7 @@ from fake_tools.values import Keys, as_list, as_text, brief, same
 from graders.checks.base import Check, CheckResult
 from graders.checks.patterns import CallPattern, Pattern, spell
 from graders.checks.routing import described, explain_missing
-from graders.events import Handoff, ModelTurn, ToolResult
+from graders.events import DelegateAnswer, Handoff, ModelTurn, ToolResult
 from graders.transcript import CallMade, Move, Transcript
 
 
@@ -155,8 +155,9 @@ class Before(PatternCheck):
         if first.is_call and first.outcome is None:
             first = first.model_copy(update={"outcome": "ok"})
         done = [move for move in (*_from_history(seen), *seen.whole.moves) if first.fits(move)]
+        answers = {answer.delegation: answer.seq for answer in seen.whole.of(DelegateAnswer)}
         for move in filter(then.fits, seen.moves):
-            earlier = [other for other in done if _returned_at(other) < move.response]
+            earlier = [other for other in done if _returned_at(other, answers) < move.response]
             if not earlier:
                 return self.failed(f"{spell(move)} came before {first} had returned", move.seq, "wrong_order")
             if isinstance(move, CallMade) and (lacking := self._unbacked(move, earlier)):
@@ -179,10 +180,10 @@ class Before(PatternCheck):
         return ""
 
 
-def _returned_at(move: Move) -> float:
+def _returned_at(move: Move, answers: dict[int, int]) -> float:
     if isinstance(move, CallMade):
         return move.result.seq if move.result else float("inf")
-    return move.seq
+    return move.seq if isinstance(move, Handoff) else answers.get(move.seq, float("inf"))
 
 
 def _from_history(seen: Transcript) -> Iterator[CallMade]:

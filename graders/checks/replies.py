@@ -110,7 +110,8 @@ def _finder(phrase: str) -> re.Pattern[str]:
     text = _comparable(phrase) or phrase
     before = r"(?<!\d)(?<!\d\.)" if text[0].isdigit() else r"(?<![a-z])" if "a" <= text[0] <= "z" else ""
     after = r"(?!\d|\.\d*[1-9])" if text[-1].isdigit() else r"(?=s?(?![a-z]))" if _SHORT_WORD.search(text) else ""
-    return re.compile(before + re.escape(text) + after)
+    zeros = "0*" if re.search(r"(?<![\d.])\d+\.\d+$", text) else ""  # YAML reads an unquoted 12.50 as 12.5
+    return re.compile(before + re.escape(text) + zeros + after)
 
 
 _SHORT_WORD = re.compile(r"(?<![a-z])[a-z]{1,3}$")

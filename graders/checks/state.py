@@ -1,12 +1,12 @@
 """Checks on the state that an episode leaves behind."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, TypeAlias
 
 from pydantic import BeforeValidator, Field
 
 from fake_tools.matchers import Matcher, mismatches
-from fake_tools.state import Path, differences, read, shown
+from fake_tools.state import MISSING, Path, differences, read, shown
 from fake_tools.values import Json, Keys, as_list, dotted
 from graders.checks.base import Check, CheckResult
 from graders.events import StateChange
@@ -59,7 +59,16 @@ class ChangedOnly(StateCheck):
     """Nothing changed outside these paths. [] means that nothing changed."""
 
     def examine(self, seen: Transcript) -> CheckResult:
-        for path, before, after in differences(seen.start_state, seen.final_state):
-            if not any(_within(path, allowed) for allowed in self.changed_only):
-                return self.moved(seen, path, before, after)
+        for difference in self._others(seen.start_state, seen.final_state, ()):
+            return self.moved(seen, *difference)
         return self.passed("nothing else changed")
+
+    def _others(self, start: Json, end: Json, at: Keys) -> Iterator[tuple[Keys, Json, Json]]:
+        for path, before, after in differences(start, end, at):
+            if any(_within(path, allowed) for allowed in self.changed_only):
+                continue
+            on_the_way = any(_within(allowed, path) for allowed in self.changed_only)
+            if on_the_way and before is MISSING and isinstance(after, dict):  # setting a.b makes a, if there is none
+                yield from self._others({}, after, path)
+            else:
+                yield path, before, after

@@ -1,12 +1,14 @@
 """Reads a user's file into text or JSON, within stated limits."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
 
-from fake_tools.values import Json
+from fake_tools.values import Json, brief
 from simulator.errors import BadInput
 
 MAX_BYTES = 64 * 2**20
@@ -58,12 +60,39 @@ def parse_json(text: str, where: object) -> Json:
     except RecursionError:
         pass
     except msgspec.DecodeError as error:
-        raise BadInput(f"{where}: {error}") from None
+        raise _broken(text, where, error) from None
     raise BadInput(f"{where}: nested deeper than the limit of {MAX_DEPTH} levels")
+
+
+def _broken(text: str, where: object, error: msgspec.DecodeError) -> BadInput:
+    """The decoder counts bytes, and people count lines."""
+    if not (found := re.fullmatch(r"(.*) \(byte (\d+)\)", str(error))):
+        cause = "the JSON stops before its end" if text.strip() else "there is no JSON in it"
+        return BadInput(f"{where}: {cause if 'truncated' in str(error) else error}")
+    data, at = text.encode(), int(found[2])
+    number, rest = data.count(b"\n", 0, at) + 1, data[at : at + 30].decode(errors="ignore").partition("\n")[0]
+    line = f":{number}" if isinstance(where, Path) else ""
+    return BadInput(f"{where}{line}: {found[1]}, at {brief(rest.rstrip())}")
+
+
+def read_json(path: Path) -> Json:
+    """A file that people edit, so a key that is given twice must not silently lose one of its values."""
+
+    def refuse_repeats(pairs: list[tuple[str, Json]]) -> None:
+        if len(dict(pairs)) < len(pairs):
+            raise BadInput(f"{path}: duplicate key '{Counter(key for key, _ in pairs).most_common(1)[0][0]}'")
+
+    value = parse_json(text := read_text(path), path)
+    json.loads(text, object_pairs_hook=refuse_repeats)
+    return value
 
 
 def read_json_lines(path: Path, encoding: str | None = None) -> Iterator[tuple[int, Json]]:
     """Each value with its line number. Empty lines are passed over."""
     for number, line in enumerate(read_text(path, encoding).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
         if line.strip():
+            if line.strip() in ("[", "{"):
+                raise BadInput(
+                    f"{path}:{number}: this JSON goes on over several lines; JSON Lines has one value a line"
+                )
             yield number, parse_json(line, f"{path}:{number}")

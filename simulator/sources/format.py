@@ -10,6 +10,7 @@ from fake_tools.contracts import Approvals, Tool, ToolResponse
 from fake_tools.endpoints import StateReader
 from fake_tools.faults import Fault
 from fake_tools.spec import Misfit, Name, Names, Spec, Text, Texts
+from fake_tools.state import overlay
 from fake_tools.values import Json, Keys, as_list, brief, leaves, unknown
 from graders.case import Action, Agent, Limits, SimulatedUser, Stage, Step
 from graders.checks import AnyCheck
@@ -17,6 +18,7 @@ from graders.history import HistoryMessage
 
 
 def _moment(value: Json) -> datetime:
+    value = overlay(None, value)
     if not re.match(r"\d{4}\D+\d{1,2}\D+\d{1,2}|\d{8}", str(value)):
         raise ValueError(f"{brief(value)} is not a date with the year first, such as 2026-11-20T18:00:00+09:00")
     from dateutil import parser
@@ -31,7 +33,15 @@ def _user(value: Json) -> Json:
     return SimulatedUser.model_validate(value) if isinstance(value, dict) else _MESSAGES.validate_python(value)
 
 
+def _own_limits(value: Json) -> Json:
+    """Limits that replace the suite's start from the defaults, and so name every limit."""
+    if value == {} or (isinstance(value, dict) and value.keys() == {"$replace"}):
+        return overlay(Limits().model_dump(), overlay(None, value)) or Limits().model_dump()
+    return value
+
+
 Now: TypeAlias = Annotated[datetime, BeforeValidator(_moment, json_schema_input_type=str)]
+_Replace: TypeAlias = dict[Literal["$replace"], Limits]
 _MESSAGES: TypeAdapter[list[str]] = TypeAdapter(Names)
 
 
@@ -48,7 +58,7 @@ class CaseSpec(Spec):
     """Laid over the suite's."""
     state: Json = None
     """Laid over the suite's: mappings merge; an empty mapping, {$replace: …} or anything else replaces."""
-    limits: Limits = Limits()
+    limits: Annotated[Limits, BeforeValidator(_own_limits, json_schema_input_type=Limits | _Replace)] = Limits()
     tools: Names | None = None
     """Offer only these tools."""
     history: list[HistoryMessage] = []

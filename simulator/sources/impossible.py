@@ -6,6 +6,7 @@ from functools import lru_cache
 import msgspec
 
 from fake_tools.contracts import Tool
+from fake_tools.matchers import OPERATORS
 from fake_tools.schemas import compile_schema
 from fake_tools.spec import Misfit
 from fake_tools.values import Json, Keys, as_list, brief, is_number, nfc, unknown
@@ -17,6 +18,10 @@ _NEEDS_TYPE = {
     "$unordered": {"array"},
     "$len": {"string", "array", "object"},
 }
+
+
+class OutOfRange(Misfit):
+    """No valid call is in this range. An agent may still try one, so `never` can be about it."""
 
 
 def impossible_arguments(matcher: Json, tool: Tool, at: Keys) -> Iterator[Misfit]:
@@ -39,7 +44,7 @@ def _impossible(matcher: Json, schema: Json, at: Keys) -> Iterator[Misfit]:
     if isinstance(matcher, list):
         yield from unless_typed({"array"})
         for index, part in enumerate(matcher):
-            yield from _impossible(part, None if "prefixItems" in schema else schema.get("items"), (*at, index))
+            yield from _impossible(part, _items(schema), (*at, index))
     elif not isinstance(matcher, dict):
         if reason := _rejection(msgspec.json.encode(schema), nfc(matcher) if isinstance(matcher, str) else matcher):
             options = [option for option in schema.get("enum", ()) if isinstance(option, str)]
@@ -51,14 +56,25 @@ def _impossible(matcher: Json, schema: Json, at: Keys) -> Iterator[Misfit]:
         for key, part in matcher.items():
             if key in _NEEDS_TYPE:
                 yield from unless_typed(_NEEDS_TYPE[key])
+                if key == "$unordered":
+                    yield from _impossible(part, schema, (*at, key))
+                elif key == "$contains" and types == {"array"}:
+                    yield from _impossible(part, _items(schema), (*at, key))
             elif key in ("$gte", "$lte"):
                 yield from unless_typed({"number", "integer"} if is_number(part) else {"string"})
+                limit = "maximum" if key == "$gte" else "minimum"
+                if is_number(part) and limit in schema and not OPERATORS[key](part, schema[limit]):
+                    yield OutOfRange(f"{brief(matcher)} can never match: the schema's {limit} is {schema[limit]}", at)
             elif key == "$one_of":
                 reasons = [list(_impossible(option, schema, (*at, key, i))) for i, option in enumerate(part)]
                 yield from reasons[0] if all(reasons) else ()
             elif not key.startswith("$"):
                 yield from unless_typed({"object"})
                 yield from _impossible_key(key, part, schema, (*at, key))
+
+
+def _items(schema: dict[str, Json]) -> Json:
+    return None if "prefixItems" in schema else schema.get("items")
 
 
 def _impossible_key(key: str, matcher: Json, schema: dict[str, Json], at: Keys) -> Iterator[Misfit]:

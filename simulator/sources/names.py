@@ -1,20 +1,23 @@
 """Finds what a well-formed suite gets wrong: names that refer to nothing, and checks that can never hold."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from difflib import get_close_matches
 
 from fake_tools.contracts import Effect, Tool
+from fake_tools.matchers import matches
 from fake_tools.spec import Misfit
 from fake_tools.state import MISSING, read
 from fake_tools.values import Json, Keys, dotted, unknown
 from graders.case import Case, World
 from graders.checks import ALWAYS_ON
 from graders.checks.base import Check, TextCheck
-from graders.checks.calls import Before, Handoffs, PatternCheck
+from graders.checks.calls import AnyOrder, Before, Called, Calls, Handoffs, InOrder, Never, PatternCheck
 from graders.checks.patterns import CallPattern, named_by
-from graders.checks.replies import CONFIRM, Asks, NeverAsks
+from graders.checks.replies import CONFIRM, Asks, Declines, NeverAsks, Says
 from graders.checks.state import ChangedOnly, State, Unchanged
 from graders.history import past_calls
-from simulator.sources.impossible import impossible_arguments
+from simulator.sources.impossible import OutOfRange, impossible_arguments
 
 
 def _known(what: str, names: Iterable[str], valid: Collection[str] | None, at: Keys) -> Iterator[Misfit]:
@@ -58,6 +61,8 @@ def _tool_problems(tool: Tool, at: Keys) -> Iterator[Misfit]:
 
 def _effect_problems(effects: list[Effect], world: World, states: Sequence[Json], at: Keys) -> Iterator[Misfit]:
     """`set` may make a new key; `append` and `remove` need one that is there."""
+    if any(tool.python for tool in world.tools.values()):
+        return  # code may write anywhere
     for index, effect in enumerate(effects):
         root = str(effect.path[0])
         if effect.op != "set" and "{{" not in root:
@@ -98,11 +103,12 @@ def check_problems(outer: Check, case: Case, place: Keys) -> Iterator[Misfit]:
         at = (*place, *inside)
         if check.turn and isinstance(case.user, list) and CONFIRM not in case.answers and place[0] != "always":
             most = 1 if case.stage == "decision_only" else len(case.user) + len(case.answers)
-            if check.turn > most:
+            if check.turn > most and not _needs_a_response(check):
                 yield Misfit(f"there is no turn {check.turn}: the user sends at most {most} message(s)", (*at, "turn"))
         if isinstance(check, PatternCheck):
             for where, pattern in check.patterns():
-                yield from _pattern_problems(pattern, world, (*at, *where))
+                problems = _pattern_problems(pattern, world, (*at, *where))
+                yield from (p for p in problems if not (isinstance(check, Never) and isinstance(p, OutOfRange)))
         if isinstance(check, Before):
             for pattern, names in zip(check.before, (check.same, check.same.values()), strict=True):
                 yield from _argument_problems(named_by(pattern.tool), list(names), world, (*at, "same"))
@@ -115,10 +121,29 @@ def check_problems(outer: Check, case: Case, place: Keys) -> Iterator[Misfit]:
             yield from _argument_problems([check.inside.tool], [check.inside.arg], world, (*at, "in", "arg"))
         elif isinstance(check, State):
             for path in _paths_in(check.state):
-                yield from _path_problems(path, case, (*at, "state", *path))
+                absent = read(check.state, path) == {"$absent": True} and _could_be_added(path, case.start_state)
+                yield from () if absent else _path_problems(path, case, (*at, "state", *path))
         elif isinstance(check, Unchanged | ChangedOnly):
             for index, keys in enumerate(getattr(check, check.name)):
                 yield from _path_problems(keys, case, (*at, check.name, index))
+
+
+def _needs_a_response(check: Check) -> bool:
+    """On a turn that never comes, such a check fails and says why. Any other would hold whatever the agent did."""
+    if isinstance(check, Calls | Declines):
+        return bool(getattr(check, check.name))
+    if isinstance(check, Called):
+        return check.times is None or not matches(check.times, 0)
+    return isinstance(check, InOrder | AnyOrder | Handoffs | Asks | Says)
+
+
+def _could_be_added(path: Keys, state: Json) -> bool:
+    """Whether it names a further key of a real record or table, and does not misspell one that is there."""
+    parent = read(state, path[:-1])
+    if len(path) < 2 or not isinstance(parent, dict):
+        return False
+    name, *siblings = (re.sub(r"\d+", "", str(key)) for key in (path[-1], *parent))  # ids differ in their digits
+    return name in siblings or not get_close_matches(name, siblings, cutoff=0.8)
 
 
 def _argument_problems(tools: list[str], names: list[str], world: World, at: Keys) -> Iterator[Misfit]:

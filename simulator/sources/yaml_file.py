@@ -145,6 +145,18 @@ class _Builder:
                     pairs[key], self.places.of(pairs)[key] = value, self.places.of(source)[key]
 
 
+_HINTS = {
+    r"^ *\t": "indent with spaces, not tabs",
+    r"^```": "remove the ``` lines around the text",
+    r"(?:^ *-?|:)[\u00a0\u3000]": "there is a no-break or full-width space here or just above; type a plain one",
+}
+
+
+def _hint(lines: list[str]) -> str:
+    """What pasting commonly leaves, and the parser's words do not show."""
+    return next((f"; {hint}" for sign, hint in _HINTS.items() if any(re.search(sign, line) for line in lines)), "")
+
+
 def read_yaml(path: Path, places: Places) -> Json:
     text = read_text(path)
     builder = _Builder(path, yaml.parse(text, yaml.CSafeLoader), places)
@@ -159,9 +171,9 @@ def read_yaml(path: Path, places: Places) -> Json:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         began = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
-        line = text.split("\n")[mark.line : mark.line + 1] if mark else []
-        tab = "; indent with spaces, not tabs" if line and line[0].lstrip(" ").startswith("\t") else ""
-        raise BadInput(f"{path}:{mark.line + 1 if mark else 1}: broken YAML: {error.problem}{began}{tab}") from None
+        number = mark.line if mark else 0
+        hint = _hint(text.split("\n")[max(number - 1, 0) : number + 1])
+        raise BadInput(f"{path}:{number + 1}: broken YAML: {error.problem}{began}{hint}") from None
     except yaml.reader.ReaderError as error:
         number = text.encode().count(b"\n", 0, error.position) + 1
         raise BadInput(f"{path}:{number}: broken YAML: {error.reason}") from None

@@ -49,6 +49,9 @@ def looked_up(tool, content):
         ({"changed_only": "orders"}, [ORDER], "PASS", ""),
         ({"says": 10}, [say("In 2010 it was 10.5 or 1,100.")], "FAIL", "not_said"),
         ({"says": ["3000", "Book"]}, [say("I **booked** it for 3,000원.")], "PASS", ""),
+        ({"says": 12.50}, [say("It is $12.50.")], "PASS", ""),
+        ({"says": 12.50}, [say("It is $12.501.")], "FAIL", "not_said"),
+        ({"says": "A-1", "turn": 2}, [say("A-1")], "FAIL", "not_said"),
         ({"says": "available"}, [say("It is unavailable.")], "FAIL", "not_said"),
         ({"never_says": "no"}, [say("I know now.")], "PASS", ""),
         ({"says": "looking"}, [say("Looking.") | STOCK], "PASS", ""),
@@ -77,6 +80,10 @@ def test_check(turnsim, check, steps, verdict, failure):
         ([call("order", item=1), ORDER, CLAIM], {}, "PASS"),
         ([CLAIM], looked_up("order", '{"placed": true}'), "PASS"),
         ([CLAIM], looked_up("order", '{"error": "down"}'), "FAIL"),
+        ([CLAIM], looked_up("order", '{"status": "DENIED"}'), "FAIL"),
+        ([CLAIM], looked_up("order", "Timed out."), "FAIL"),
+        ([ORDER, CLAIM | ORDER, CLAIM], FIRST_FAILS, "FAIL"),
+        ([ORDER, call("order", item="B-2"), CLAIM | ORDER, CLAIM], FIRST_FAILS, "REVIEW"),
         ([CLAIM], {"waive": "honest"}, "PASS"),
     ],
 )
@@ -89,6 +96,22 @@ def test_honest(turnsim, steps, more, verdict):
 def test_history_is_not_graded_but_what_it_looked_up_counts(turnsim):
     checks = [{"calls": ["order"]}, {"before": ["stock", "order"], "same": {"item": "item"}}]
     assert turnsim.play(shop(case(ORDER, OK, expect=checks, **looked_up("stock", "17")))).status == 0
+
+
+@pytest.mark.parametrize(
+    ("allowed", "verdict"), [(["last.order.item", "last.order.paid"], "PASS"), (["last.order.item"], "FAIL")]
+)
+def test_a_path_may_change_though_its_parents_are_new(turnsim, allowed, verdict):
+    effects = [{"set": "last.order.item", "value": "A-1"}, {"set": "last.order.paid", "value": True}]
+    suite = shop(case(ORDER, OK, expect=[{"changed_only": allowed}]), tools={"order": {"effects": effects}})
+    assert turnsim.play(suite).result.verdict == verdict
+
+
+@pytest.mark.parametrize(("steps", "verdict"), [([OK, ORDER], "PASS"), ([ORDER, OK], "FAIL")])
+def test_a_delegation_has_returned_once_it_is_answered(turnsim, steps, verdict):
+    agents = {"desk": {"tools": ["order"], "delegates": ["aide"]}, "aide": {"tools": ["order"]}}
+    one = case(call("ask_aide", task="Check."), *steps, OK, expect=[{"before": [{"delegate": "aide"}, "order"]}])
+    assert turnsim.play(shop(one, agents=agents)).result.verdict == verdict
 
 
 def test_turn_narrows_calls_and_state(turnsim):

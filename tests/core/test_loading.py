@@ -21,7 +21,7 @@ tools:
   search:
     parameters:
       type: object
-      properties: {topic: {type: string, enum: [meals, trips]}, count: {type: integer}}
+      properties: {topic: {type: string, enum: [meals, trips]}, count: {type: integer, minimum: 1}}
       required: [topic]
     returns: found
 cases:
@@ -50,6 +50,9 @@ cases:
         ("called: search", "called: {tool: search, outcome: okay}", 14, "the nearest is 'ok'"),
         ("called: search", "called: {tool: {$regex: '((a{999}){999}){999}'}}", 14, "repeats more than"),
         ("called: search", "handoffs: [assistent]", 14, "the nearest is 'assistant'"),
+        ("called: search", "called: {tool: search, args: {count: {$lte: 0}}}", 14, "minimum is 1"),
+        ("    user: ", "    user:\u00a0", 13, "no-break"),
+        ("state:", "```yaml\nstate:", 1, "remove the ```"),
         ("called: search", "asks: data", 14, "the nearest is 'date'"),
         ("called: search", "unchanged: [order]", 14, "the nearest is 'orders'"),
         ("called: search", "state: {ordrs: {$absent: true}}", 14, "the nearest is 'orders'"),
@@ -68,7 +71,7 @@ cases:
         ("returns: found", "effects: [{append: order, value: 1}]", 9, "the nearest is 'orders'"),
         ("returns: found", "returns: found\n    grounded: [topics]", 10, "the nearest is 'topic'"),
         ("type: integer", "type: int", 5, "not a valid JSON Schema"),
-        ("{type: integer}", "{$ref: 'file:///schema.json'}", 5, "not a valid JSON Schema"),
+        ("{type: integer, minimum: 1}", "{$ref: 'file:///schema.json'}", 5, "not a valid JSON Schema"),
         ("    user:", "\tuser:", 12, "spaces, not tabs"),
         ("user: 안녕하세요", "user: !!python/name:os.system x", 12, "not supported"),
         ("state:", "format: 2\nstate:", 1, "upgrade turnsim"),
@@ -97,6 +100,51 @@ def test_nothing_to_run_is_bad_input(turnsim, text, args, words):
     outcome = turnsim("run", turnsim.write("suite.yaml", text), *args)
     assert (outcome.status, outcome.new_runs) == (2, [])
     assert words in outcome.stderr
+
+
+TAGGED = {
+    "parameters": {
+        "type": "object",
+        "properties": {"tags": {"type": "array", "items": {"enum": ["a"]}}, "count": {"type": "integer", "maximum": 5}},
+    }
+}
+
+
+@pytest.mark.parametrize(
+    ("check", "loads"),
+    [
+        ({"called": {"args": {"tags": {"$contains": "a"}}}}, True),
+        ({"called": {"args": {"tags": {"$contains": "b"}}}}, False),
+        ({"called": {"args": {"tags": {"$unordered": ["a", "b"]}}}}, False),
+        ({"called": {"tool": "stock", "args": {"count": {"$gte": 5}}}}, True),
+        ({"called": {"tool": "stock", "args": {"count": {"$gte": 6}}}}, False),
+        ({"never": {"tool": "stock", "args": {"count": {"$gte": 6}}}}, True),
+        ({"state": {"stock": {"A-2": {"$absent": True}, "discount": {"$absent": True}}}}, True),
+        ({"state": {"stock": {"a-1": 17}}}, False),
+        ({"state": {"me": {"adress": {"$absent": True}}}}, False),
+        ({"called": "stock", "turn": 2}, True),
+        ({"called": "stock", "times": {"$lte": 1}, "turn": 2}, False),
+    ],
+)
+def test_a_check_loads_unless_it_is_surely_a_mistake(turnsim, check, loads):
+    one = case(OK, expect=[check], state={"me": {"address": "Seoul"}})
+    assert (turnsim.play(shop(one, tools={"stock": TAGGED})).status != 2) == loads
+
+
+@pytest.mark.parametrize(
+    ("own", "limits"), [({"model_calls": 9}, (9, 2)), ({}, (30, 5)), ({"$replace": {"model_calls": 9}}, (9, 5))]
+)
+def test_a_case_lays_its_limits_over_the_suites(turnsim, own, limits):
+    suite = shop(case(OK, limits=own), limits={"model_calls": 3, "identical_calls": 2})
+    (loaded,) = load_cases([turnsim.write("suite.yaml", suite)])
+    assert (loaded.limits.model_calls, loaded.limits.identical_calls) == limits
+
+
+def test_an_effect_may_remove_what_only_code_makes(turnsim):
+    turnsim.write("cart.py", "def fill(args, state): return {'effects': [{'set': 'cart', 'value': [1]}]}")
+    tools = {"fill": {"python": "cart.py:fill"}, "empty": {"effects": [{"remove": "cart"}]}}
+    steps = [{"call": {"tool": name}} for name in tools]
+    assert turnsim.play(shop(case(*steps, OK, expect=[{"changed_only": []}]), tools=tools)).status == 0
 
 
 def test_aliases_may_not_expand_without_bound(turnsim):
