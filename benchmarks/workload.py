@@ -58,9 +58,13 @@ def measure(*command, statuses=(0,)):
 
 @contextmanager
 def gemini_stub(latency=0.0):
-    """The strict stub from the tests, in this process, whose CPU is not counted."""
+    """The tests' stub, in this process, whose CPU is not counted. Lenient, as the stock client breaks its rules."""
     from tests.stubs import GeminiStub, play
 
-    with GeminiStub(answer=play(STEPS), latency=latency, keep=False) as stub:
+    class Lenient(GeminiStub):
+        def read(self, asked):
+            asked.step = sum(content["role"] == "model" for content in json.loads(asked.body)["contents"])
+
+    with Lenient(answer=play(STEPS), latency=latency, keep=False) as stub:
         os.environ.update(stub.env)
         yield stub

@@ -99,6 +99,7 @@ class Request:
 
 class Model(ABC):
     scripted = False  # its answers were written or recorded beforehand, so it shows nothing about a model
+    not_sent: tuple[str, ...] = ()  # settings that this model ignores, and that its requests therefore leave out
 
     @abstractmethod
     async def respond(self, request: Request) -> Response:

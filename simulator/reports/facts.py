@@ -52,7 +52,7 @@ def notices(run: RunInfo, tally: Tally) -> Iterator[Label]:
 def about_section(run: RunInfo, tally: Tally) -> Section:
     usual = Settings()
     settings = (
-        f"{name}={as_text(value)}"
+        f"{name}={as_text(value)}" + " (not sent: the model ignores it)" * (name in run.not_sent)
         for name in usual.__struct_fields__
         if (value := getattr(run.settings, name)) != getattr(usual, name) or name in ("repeats", "seed")
         if name != "model"

@@ -79,6 +79,7 @@ def create_run(
     *,
     model: str,
     scripted: bool,
+    not_sent: Sequence[str] = (),
     parent: Run | None = None,
     about: dict[str, Json] | None = None,
 ) -> Run:
@@ -100,6 +101,7 @@ def create_run(
             scripted=scripted,
             seed=settings.seed,
             settings=settings,
+            not_sent=parent.info.not_sent if parent else list(not_sent),
             suites=_suites(cases),
             graders=sorted({inner.name for case in cases for check in case.checks for _, inner in check.nested()}),
             product_version=version("turnsim"),

@@ -32,6 +32,7 @@ class RunInfo(Struct, kw_only=True):
     scripted: bool  # the responses were written or recorded beforehand
     seed: int
     settings: Settings
+    not_sent: list[str] = []  # settings that were given, and that the model ignores
     suites: list[SuiteInfo]
     graders: list[str]
     product_version: str

@@ -42,4 +42,6 @@ def start_run(
     if settings.live and all(case.stage != "live" or cast.obstacle(case) for case in cases):
         why = cast.obstacle(cases[0]) or "it is a single decision, which runs no tool"
         raise BadInput(f"No selected case can run at the live stage. Case '{cases[0].id}': {why}.")
-    return create_run(cases, cast.settings, out, model=cast.label, scripted=cast.scripted, about=about), cast
+    model, not_sent = cast.label, cast.model.not_sent
+    run = create_run(cases, cast.settings, out, model=model, scripted=cast.scripted, not_sent=not_sent, about=about)
+    return run, cast

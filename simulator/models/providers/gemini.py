@@ -85,6 +85,8 @@ class Gemini(Provider[GeminiDraft]):
                 self.url, self._endpoint = self._chat.endpoint(settings.timeout)
         except ValueError as error:
             raise unusable(self.name, error) from None
+        if settings.temperature is not None and "temperature" not in self._config:
+            self.not_sent = ("temperature",)
 
     def write(self, request: Request, draft: GeminiDraft) -> bytes:
         return msgspec.json.encode(write_request(request, draft, self._config))
