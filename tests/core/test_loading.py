@@ -12,7 +12,7 @@ from simulator.sources.load import load_cases
 from simulator.sources.yaml_file import Places, read_yaml
 from tests.conftest import ROOT
 from tests.core.test_matchers import values
-from tests.core.worlds import OK, STOCK, case, shop
+from tests.core.worlds import OK, ORDER, STOCK, case, results, shop
 
 SUITE = """\
 state: {orders: []}
@@ -174,6 +174,15 @@ def test_a_suite_extends_what_it_includes(turnsim):
     assert loaded.start_state == {"stock": {"A-1": 9, "B-2": 4}, "orders": [], "seen": {"b": 2}}
     assert loaded.context == {"role": "staff", "id": 1}
     assert [check.name for check in loaded.expect] == ["never_says", "never", "called"]
+
+
+def test_of_keys_that_exclude_each_other_the_including_files_win(turnsim):
+    turnsim.write("world.yaml", shop(instructions="Sell.", context={"role": {"$replace": "guest"}}))
+    tools = {"stock": {"returns": "{{ context.role }}"}, "order": {"error": "Closed."}}
+    checks = [{"calls": [{"agent": "desk", "outcome": "ok"}, {"outcome": "error"}]}, {"unchanged": "orders"}]
+    suite = {"include": "world.yaml", "tools": tools, "agents": {"desk": {"tools": [*tools]}}}
+    outcome = turnsim.play(suite | {"cases": [case(STOCK, ORDER, OK, expect=checks)]})
+    assert (outcome.status, results(outcome)) == (0, ["guest", {"error": "Closed."}])
 
 
 def test_a_fault_in_an_included_file_is_placed_there(turnsim):
