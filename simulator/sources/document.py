@@ -17,7 +17,9 @@ from simulator.sources.yaml_file import Place, Places, read_yaml
 MAX_INCLUDES = 100
 MAX_PROBLEMS_SHOWN = 10
 EXTENDED = ("always", "cases")  # lists that a file adds to; every other list is replaced
+MERGED = ("state", "context", "limits")  # where `$replace` may stand, whether or not there is anything to replace
 YAML_SUFFIXES = (".yaml", ".yml")
+_WAYS_TO_ANSWER = ({"returns", "effects"}, {"error"}, {"responses"}, {"python"})
 
 
 class Table(NamedTuple):
@@ -96,14 +98,24 @@ class Document:
                 self._read(other, chain)
         self._resolve(data)
         self.files[path.resolve()] = data
+        self._give_way(data)
         for key, value in data.items():
             if key in EXTENDED and isinstance(value, list) and isinstance(earlier := self.data.get(key), list):
                 joined = self.data[key] = earlier + value
                 self.places.of(joined).update(self.places.of(earlier))
                 self.places.of(joined).update({len(earlier) + i: at for i, at in self.places.of(value).items()})
             elif value is not None:
-                self.data[key] = overlay(self.data.get(key), value) if key in (*self.data, "state") else value
+                self.data[key] = overlay(self.data.get(key), value) if key in (*self.data, *MERGED) else value
         self.places.of(self.data).update(lines)
+
+    def _give_way(self, data: dict[str, Json]) -> None:
+        """Of keys that exclude each other, those of the including file win."""
+        for own, other in (("agents", "instructions"), ("instructions", "agents")):
+            if data.get(own):
+                self.data.pop(other, None)
+        earlier, later = self.data.get("tools"), data.get("tools")
+        if isinstance(earlier, dict) and isinstance(later, dict):
+            self.data["tools"] = {name: _yielding(tool, later.get(name)) for name, tool in earlier.items()}
 
     def _beside(self, place: Place, name: Json) -> Path:
         path = place.file.parent / str(name).replace("\\", "/")
@@ -164,6 +176,15 @@ class Document:
         except (Exception, SystemExit) as error:
             raise BadInput(f"{place}: {function.blame(error)}") from None
         return function
+
+
+def _yielding(tool: Json, later: Json) -> Json:
+    """The tool, less its way of answering if the later definition has another."""
+    if isinstance(tool, dict) and isinstance(later, dict):
+        unused = [way for way in _WAYS_TO_ANSWER if way.isdisjoint(later)]
+        if len(unused) < len(_WAYS_TO_ANSWER):
+            return {key: value for key, value in tool.items() if not any(key in way for way in unused)}
+    return tool
 
 
 def _checks_in(value: Json) -> Iterator[dict[str, Json]]:
