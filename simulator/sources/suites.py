@@ -27,28 +27,26 @@ def build_suite(document: Document) -> list[Case]:
     states = [world.state, *(case.start_state for case in cases if case.state is not None)]
     if problems := list(world_problems(world, states)):
         raise document.refusal(problems)
-    specs = list(suite.cases)
-    for spec, own_world in _rows(document, suite, world):
-        cases.append(_case(spec, suite, own_world, document, ("cases", len(specs))))
-        specs.append(spec)
-    if problems := list(_problems(suite, specs, cases)):
+    cases += _rows(document, suite, world)
+    if problems := list(_problems(suite, cases)):
         raise document.refusal(problems)
     return cases
 
 
-def _rows(document: Document, suite: SuiteSpec, world: World) -> Iterator[tuple[CaseSpec, World]]:
-    """Each row joins the document's cases, with its place, as if it had been written there."""
+def _rows(document: Document, suite: SuiteSpec, world: World) -> Iterator[Case]:
+    """Each row takes a place among the document's cases, so that messages can name its line."""
     for table in document.tables:
         from simulator.sources.tables.cases import table_cases
 
         for row in table_cases(table.path, table.encoding, world, suite.context):
             listed = document.data["cases"]
             document.places.of(listed)[index := len(listed)] = row.place
-            listed.append(row.data)
+            listed.append({})
             try:
-                yield CaseSpec.model_validate(row.data), row.world
+                spec = CaseSpec.model_validate(row.data)
             except ValidationError as error:
                 raise document.refusal(Misfit(str(m), ("cases", index, *m.at)) for m in misfits(error)) from None
+            yield _case(spec, suite, row.world, document, ("cases", index))
 
 
 def _world(suite: SuiteSpec, document: Document) -> World:
@@ -68,6 +66,7 @@ def _case(spec: CaseSpec, suite: SuiteSpec, world: World, document: Document, at
     lines = {name: _template_lines(document, (*at, "scripted", name)) for name in spec.scripted}
     for index, fault in enumerate(spec.faults):
         lines.setdefault(fault.tool, {}).update(_template_lines(document, (*at, "faults", index)))
+    own_limits = spec.limits.model_dump(exclude_unset=True)
     fields: dict[str, Json] = {key: getattr(spec, key) for key in spec.model_fields_set}
     fields |= {
         "suite": suite.suite or document.name,
@@ -79,20 +78,20 @@ def _case(spec: CaseSpec, suite: SuiteSpec, world: World, document: Document, at
         "expect": [*spec.expect, *suite.always],
         "origin": str(document.place(at)),
         "lines": lines,
-        "limits": suite.limits.model_copy(update=spec.limits.model_dump(exclude_unset=True)),
+        "limits": suite.limits.model_copy(update=own_limits) if own_limits else suite.limits,
     }
     return Case(**fields)
 
 
-def _problems(suite: SuiteSpec, specs: list[CaseSpec], cases: list[Case]) -> Iterator[Misfit]:
+def _problems(suite: SuiteSpec, cases: list[Case]) -> Iterator[Misfit]:
     seen: set[str] = set()
-    for index, (spec, case) in enumerate(zip(specs, cases, strict=True)):
+    for index, case in enumerate(cases):
         at = ("cases", index)
         if nfc(case.id) in seen:
             yield Misfit(f"duplicate case id '{case.id}'", (*at, "id"))
         seen.add(nfc(case.id))
         yield from (Misfit(str(misfit), (*at, *misfit.at)) for misfit in case_problems(case))
-        for number, check in enumerate(spec.expect):
+        for number, check in enumerate(case.expect[: len(case.expect) - len(suite.always)]):
             yield from check_problems(check, case, (*at, "expect", number))
     # A check for all cases may name a state path that only some of them have.
     samples = [*cases[:1], *(case for case in cases if case.state is not None or case.scripted)]

@@ -88,6 +88,19 @@ REFUSED = [
     ("Hi,search", "no header row"),
     ("question,tool", "no cases"),
     ("question,tool\nHi,search\nTotal: 1", "t.csv:3: the row 'Total: 1' ends before its 'tool' cell"),
+    ("id,question,tool\na,Hi,\n,Stock questions,\nb,Bye,", "t.csv:3: 'Stock questions' reads like a heading"),
+    *(
+        (f"question,tool\nHi,search\n{words},", f"t.csv:3: '{words}' reads like a heading or a footer")
+        for words in (
+            "Total: 4 cases",
+            "총 12건",
+            "[재고]",
+            "※ 빈칸은 호출 없음",
+            "Part 2: orders",
+            "작성자: 3팀",
+            "Orders:",
+        )
+    ),
     ("question,tool\nHi, there,search", "t.csv:2: this row has more cells"),
     ('question,tool\n"Hi,search\nBye,', "t.csv:2: broken CSV"),
     ("question,tool\n,search", "t.csv:2: this row has no question"),
@@ -140,6 +153,11 @@ def test_a_heading_merged_across_a_row_is_no_case(refusal):
     assert "t.xlsx:2: the '도구' cell is merged" in refusal(
         "t.xlsx", workbook([["질문", "도구"], ["Part 1"]], merge="A2:B2")
     )
+
+
+@pytest.mark.parametrize("row", ["Thanks,", "총 얼마예요?,", "Total of 2 and 3?,", "2 + 3,", "고마워,", "[재고],none"])
+def test_a_short_question_that_needs_no_call_is_no_heading(load, row):
+    assert load("t.csv", f"question,tool\n{row}")[0]["expect"] == [{"calls": []}]
 
 
 def test_phrases_are_listed_with_commas(load):

@@ -49,20 +49,19 @@ def _rows(path: Path, encoding: str | None) -> Iterator[Row]:
     return (read_json if suffix in JSON_SUFFIXES else read_csv)(path, encoding)
 
 
-def table_cases(path: Path, encoding: str | None, world: World, context: Json) -> list[TableCase]:
+def table_cases(path: Path, encoding: str | None, world: World, context: Json) -> Iterator[TableCase]:
     """`context` is the suite's, over which a row's is laid."""
-    cases = []
+    number = 0
     for number, row in enumerate(_rows(path, encoding), 1):
-        check_size(row.place, number)
+        check_size(row.place, number)  # of all sheets together
         try:
             data, draft = _case(row.cells, world, context)
         except ValueError as error:
             raise BadInput(f"{row.place}: {error}") from None
         name = as_text(row.cells.get("id", "")) or f"{path.stem}-{number}"
-        cases.append(TableCase(row.place, {"id": name, **data}, draft.additions.applied_to(world)))
-    if not cases:
+        yield TableCase(row.place, {"id": name, **data}, draft.additions.applied_to(world))
+    if not number:
         raise BadInput(f"{path}: the table has no cases")
-    return cases
 
 
 def _case(cells: dict[str, Json], world: World, shared_context: Json) -> tuple[dict[str, Json], Draft]:

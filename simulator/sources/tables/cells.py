@@ -14,6 +14,7 @@ from simulator.sources.yaml_file import scalar
 _NOTHING = re.compile(
     "none|null|na|no(?:tools?)?(?:calls?)?|(?:도구|툴|함수)?(?:호출|사용|해당)?(?:없음|안함|불필요|하지않음)|미호출|미사용|x"
 )
+_JSON = re.compile(r"""\[\s*+[]["{“]|\{\s*+[}"“]""")
 _THEN = re.compile(r"-+>|=>|→|>|\bthen\b")
 _OR = re.compile(r"\||\bor\b|\b또는\b")
 _AND = re.compile(r"[,;+&\n]|\band\b")
@@ -35,7 +36,7 @@ def is_nothing(cell: Json) -> bool:
 
 def structured(cell: Json, column: str) -> Json:
     """A cell that holds JSON, as data. Any other stays as it is."""
-    if not (isinstance(cell, str) and re.match(r"""\[\s*+[]["{“]|\{\s*+[}"“]""", cell)):
+    if not (isinstance(cell, str) and _JSON.match(cell)):
         return cell
     try:
         return parse_json(cell, column)
@@ -45,7 +46,7 @@ def structured(cell: Json, column: str) -> Json:
 
 def items(cell: Json, column: str, separator: str = "[,;\n]") -> list[Json]:
     value = structured(cell, column)
-    if isinstance(value, str):
+    if isinstance(value, str) and value:
         inside = value[1:-1] if value.startswith("[") and value.endswith("]") else value
         value = [item.strip().strip("'") for item in re.split(separator, inside)]
     return [item for item in as_list(value) if item not in ("", None)]

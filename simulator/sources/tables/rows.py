@@ -1,5 +1,6 @@
 """Finds the header in a grid of cells, and gives each row under it by column name."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,15 @@ from simulator.sources.yaml_file import Place
 MAX_ROWS = 50_000
 MAX_COLUMNS = 500
 MAX_TITLE_ROWS = 30  # filled rows above the header
+# How people write a heading, a total or a footnote between rows.
+_NO_QUESTION = re.compile(
+    r"[※■□▶▷►◆◇●○◎★☆*].*|#+ .*|[-=_~]{2}.*|\[[^]]*\]|<[^>]*>|【[^】]*】|\([^)]*\)|[^?]*:"
+    r"|(?:(?:grand |sub)?total|sum|end|합계|소계|총계|총|계|끝|이상|이하 ?여백)"
+    r"[\W\d]*+(?:(?:cases?|questions?|rows?|tests?|건|개|문항)[\W\d]*+)?"
+    r"|(?:part|section|group|category|page|파트|섹션) ?(?:\d+|[a-z])(?: ?[.:)/-][^?]*)?"
+    r"|(?:notes?|source|author|(?:last )?updated|version|작성[자일]|출처|비고|참고|버전) ?:.*",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 class Row(NamedTuple):
@@ -75,6 +85,8 @@ def rows_under(lines: Sequence[Line], start: int) -> Iterator[Row]:
         columns = read_headers(header.cells, contents)
     except ValueError as error:
         raise BadInput(f"{header.place}: {error}") from None
+    # Where every other row has an id, a row with nothing but its question is not one of them.
+    numbered = "id" in columns and 1 < len(contents[columns["id"]]) >= sum(not _is_lone(line) for line in body)
     for line in body:
         cells = {name: line.cells[index] if index < len(line.cells) else "" for name, index in columns.items()}
         for name, index in columns.items():
@@ -90,8 +102,17 @@ def rows_under(lines: Sequence[Line], start: int) -> Iterator[Row]:
                     f"{line.place}: the row '{shorten(line.cells[0], 40)}' ends before its '{header.cells[index]}' "
                     "cell. If it is a case that expects no call, add the empty cell; otherwise remove the row"
                 )
+        if (question := cells["question"]) and _is_lone(line) and (numbered or _NO_QUESTION.fullmatch(question)):
+            raise BadInput(
+                f"{line.place}: '{shorten(question, 40)}' reads like a heading or a footer. "
+                "If it is a case that expects no call, write `none` as its tool; otherwise remove the row"
+            )
         if any(cell for name, cell in cells.items() if name != "id"):  # rows are often numbered ahead of use
             yield Row(line.place, cells)
+
+
+def _is_lone(line: Line) -> bool:
+    return sum(map(bool, line.cells)) == 1
 
 
 def _repeats(line: Line, header: list[str]) -> bool:
