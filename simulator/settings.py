@@ -2,7 +2,28 @@
 
 from msgspec import Struct
 
+from simulator.errors import BadInput
+
 SERVED = "served"  # the agent of a run that `turnsim serve` made
+_MODEL_KEYS = "GEMINI_API_KEY or OPENAI_COMPATIBLE_API_KEY"
+# Each setting that can be an address, and where its key belongs.
+_ADDRESSES = dict.fromkeys(("base_url", "judge_base_url", "user_base_url"), _MODEL_KEYS) | {
+    "agent": "TURNSIM_AGENT_KEY",
+    "tools_url": "TURNSIM_TOOLS_TOKEN",
+    "cluster": "Dask's configuration",
+}
+
+
+def is_url(text: str) -> bool:
+    return text.strip().lower().startswith(("http://", "https://"))
+
+
+def refuse_secrets_in(address: str, what: str, home: str = _MODEL_KEYS) -> None:
+    if any(mark in address for mark in "@?#"):
+        raise BadInput(
+            f"{what} must not hold a user name, password, query or fragment, because it is saved with the run. "
+            f"Put the key in {home}."
+        )
 
 
 class Sweep(Struct):
@@ -40,6 +61,12 @@ class Settings(Struct, kw_only=True):
     cluster: str | None = None
     sweep: Sweep | None = None
 
+    def __post_init__(self) -> None:
+        """Whether or not the run goes on to use the address."""
+        for name, home in _ADDRESSES.items():
+            if (address := getattr(self, name)) and (name != "agent" or "://" in address):
+                refuse_secrets_in(address, f"--{name.replace('_', '-')}", home)
+
     @property
     def agent_is_elsewhere(self) -> bool:
-        return self.agent == SERVED or (self.agent or "").lower().startswith(("http://", "https://"))
+        return self.agent == SERVED or is_url(self.agent or "")

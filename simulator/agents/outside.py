@@ -22,6 +22,7 @@ from simulator.models.providers.reading import Unreadable, decode
 
 NAMELESS = ""  # an agent that we cannot tell from the others has every tool, and no instructions of the world's
 REPLY_NAMES = ("reply", "output", "response", "answer", "final_output", "content", "text", "structured_response")
+LONGEST_BURST = 1  # seconds; an agent that fires calls without end must still come up against its limits
 NO_REPLY = Problem("empty", "the agent ended its turn without a reply")
 
 
@@ -169,9 +170,11 @@ class OutsideActor(Actor):
         return isinstance(item, Wanted)
 
     async def with_companions(self, first: Wanted) -> list[Wanted]:
-        batch = [first]
+        batch, until = [first], self._loop.time() + LONGEST_BURST
         while await self.wait_until(lambda: self.news, self.together) and self.is_call(self.news[0]):
             batch.append(cast(Wanted, self.news.popleft()))
+            if self._loop.time() > until:
+                break
         return batch
 
     def log_turn(self, episode: Episode, response: Response) -> ModelTurn:

@@ -20,6 +20,7 @@ from simulator.episodes.menus import system_prompt
 from simulator.episodes.moves import Pending
 from simulator.errors import BadInput
 from simulator.models.base import Model, Request
+from simulator.secrets import keep_environment_keys
 
 NOT_PASSED_ON = "The model made this call, and the agent's code did not pass it on to the tool that it was handed."
 IN_ORDER_SECONDS = 1  # how long a call waits for those before it in its response, so that threads cannot reorder them
@@ -36,6 +37,8 @@ class PythonAgent:
             self.source.load()
         except (Exception, SystemExit) as error:
             raise BadInput(f"--agent cannot be loaded: {self.source.blame(error)}") from None
+        finally:
+            keep_environment_keys()  # by now it has read its .env
 
     def actor(self, model: Model) -> "PythonActor":
         return PythonActor(self.source, model, self.timeout)

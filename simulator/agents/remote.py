@@ -7,14 +7,13 @@ from contextlib import AsyncExitStack
 import httpx2
 import msgspec
 
-from fake_tools.state import read
-from fake_tools.values import Json, as_json, as_text, brief, shorten
-from simulator.agents.outside import NAMELESS, REPLY_NAMES, Finished, OutsideActor, crash, tools_of
+from fake_tools.values import Json, as_json, as_text
+from simulator.agents.chat_answers import reply_in
+from simulator.agents.outside import NAMELESS, Finished, OutsideActor, crash, tools_of
 from simulator.agents.tool_server import Desk, ToolServer
 from simulator.episodes.episode import Episode
 from simulator.episodes.menus import system_prompt
-from simulator.errors import BadInput
-from simulator.live.answers import ServiceBroke, value_of
+from simulator.live.answers import ServiceBroke
 from simulator.live.wire import exchange
 from simulator.models.base import Message, Model
 from simulator.models.providers.access import checked_url, find_key
@@ -24,25 +23,16 @@ from simulator.settings import Settings
 KEY = "TURNSIM_AGENT_KEY"
 
 
-def _checked(url: str, option: str) -> str:
-    try:
-        return checked_url(url)
-    except BadInput:
-        raise BadInput(
-            f"{option} takes a web address such as http://localhost:8080/chat, with no password, query or fragment, "
-            f"because it is saved with the run. The agent's key goes in {KEY}."
-        ) from None
-
-
 class RemoteAgent:
     def __init__(self, url: str, settings: Settings) -> None:
         self.url, self.timeout = url.strip(), settings.agent_timeout
-        completions = _checked(url, "--agent").endswith("/chat/completions")
+        completions = checked_url(url, "--agent").endswith("/chat/completions")
         self.model_name = settings.agent_model or ("agent" if completions else None)
         key = find_key(KEY)[1]
         self.headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {key}"} if key else {})
         self.connections = Connections(self.url)
-        self.server = ToolServer(settings.tools_at, settings.tools_url and _checked(settings.tools_url, "--tools-url"))
+        known_as = settings.tools_url and checked_url(settings.tools_url, "--tools-url")
+        self.server = ToolServer(settings.tools_at, known_as)
 
     def actor(self, model: Model) -> "RemoteActor":
         return RemoteActor(self, model)
@@ -83,10 +73,9 @@ class RemoteActor(OutsideActor):
 
     async def _converse(self, request: httpx2.Request) -> None:
         try:
-            status, text = await exchange(self.agent.connections, request, None)
-            if status >= 400:
-                raise ServiceBroke(f"HTTP {status}: {shorten(as_text(value_of(text)), 500)}")
-            self.post(Finished(_reply_in(value_of(text))))
+            reply = reply_in(*await exchange(self.agent.connections, request, None))
+            await asyncio.sleep(self.together)  # a call that it sent off without waiting is a part of this turn
+            self.post(Finished(reply))
         except ServiceBroke as error:
             self.post(crash(f"{self.agent.url}: {error}"))
 
@@ -111,37 +100,3 @@ def _in_chat_form(message: Message) -> dict[str, Json]:
         for call in message.calls
     ]
     return {"role": message.role, "content": message.text} | ({"tool_calls": calls} if calls else {})
-
-
-def _reply_in(answer: Json) -> str:
-    if isinstance(answer, str):
-        if answer.lstrip().lower().startswith(("data:", "event:", "<!doctype", "<html", "{", "[{")):
-            raise ServiceBroke(f"its answer is a stream, a web page or broken JSON, not a reply: {brief(answer)}")
-        return _unquoted(answer)
-    if isinstance(answer, list):  # n8n's items, Rasa's messages, or a whole conversation
-        spoken = [index for index, item in enumerate(answer) if read(item, ["role"]) in ("user", "system")]
-        items = answer[spoken[-1] + 1 :] if spoken else answer
-        return "\n\n".join(_reply_in(item) for item in items if read(item, ["role"]) != "tool").strip()
-    if isinstance(answer, dict):
-        if isinstance(choice := read(answer, ["choices", 0]), dict):
-            if choice.get("finish_reason") in ("length", "content_filter"):
-                raise ServiceBroke(f"its reply ended with {choice['finish_reason']}")
-            if read(choice, ["message", "tool_calls", 0]):
-                raise ServiceBroke(
-                    "it asks us to run its calls, as a bare model does; for one, use --model openai:NAME"
-                )
-            return _reply_in(choice)
-        for name in () if answer.get("error") else (*REPLY_NAMES, "message", "messages"):
-            if answer.get(name) and isinstance(answer[name], str | dict | list):
-                return answer[name] if isinstance(answer[name], str) else _reply_in(answer[name])
-        if answer.keys() & {*REPLY_NAMES} and not answer.get("error"):
-            return ""
-    raise ServiceBroke(f'no reply can be found in its answer, {brief(answer)}; send {{"reply": TEXT}}')
-
-
-def _unquoted(text: str) -> str:
-    """A web framework writes a bare text as a JSON string."""
-    try:
-        return msgspec.json.decode(text, type=str)
-    except msgspec.DecodeError:
-        return text

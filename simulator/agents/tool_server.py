@@ -3,7 +3,6 @@
 import asyncio
 import hmac
 import ipaddress
-import os
 import secrets
 import socket
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -125,8 +124,8 @@ class ToolServer:
             try:
                 family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
                 self._socket = socket.create_server((self.host, self.port), family=family)
-            except OSError as error:
-                why = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+            except (OSError, TypeError) as error:  # the latter for a host name that cannot be encoded
+                why = (getattr(error, "strerror", None) or str(error)).partition(" (while")[0]
                 raise BadInput(f"Cannot serve tools at {self.host}:{self.port}: {why}.") from None
         return self._socket
 

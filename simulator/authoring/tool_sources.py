@@ -17,7 +17,8 @@ from fake_tools.python_files import load_module
 from fake_tools.values import Json, as_list, brief, unknown
 from simulator.errors import BadInput
 from simulator.models.base import Declaration
-from simulator.sources.files import parse_json, read_bytes, read_text
+from simulator.settings import is_url
+from simulator.sources.files import read_bytes, read_json
 
 _HOLDERS = ("tools", "functions", "functionDeclarations", "function_declarations", "function", "result")
 _SCHEMAS = ("parameters", "parametersJsonSchema", "parameters_json_schema", "inputSchema", "input_schema")
@@ -37,7 +38,7 @@ def read_tools(source: str) -> Found:
     if is_file and path.suffix.lower() == ".py":
         found = _from_python(path, named[2] if named else None)
     elif is_file and (path.suffix.lower() == ".json" or not shutil.which(source)):
-        _from_json(parse_json(read_text(path), path), path, found := Found())
+        _from_json(read_json(path), path, found := Found())
     else:
         found = Found(_from_server(source))
     if not found.tools:
@@ -46,7 +47,7 @@ def read_tools(source: str) -> Found:
 
 
 def _from_server(source: str) -> list[Declaration]:
-    from simulator.live.mcp_client import command_words, is_url, list_tools
+    from simulator.live.mcp_client import command_words, list_tools
 
     with suppress(ValueError):  # list_tools says what is wrong with the line
         if not (is_url(source) or any(map(shutil.which, command_words(source)[:1]))):

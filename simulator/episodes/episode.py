@@ -16,6 +16,7 @@ from simulator.episodes.menus import Offer, offer_for, opening, system_prompt
 from simulator.episodes.moves import Pending, sort_calls
 from simulator.episodes.tape import Tape
 from simulator.models.base import Conversation, Message, Model, Request
+from simulator.secrets import keep_environment_keys
 
 
 class Ended(Exception):
@@ -163,4 +164,6 @@ class Episode:
         thread.pending = None
 
     def end(self, stop: Ended | None = None) -> None:
+        if stop:
+            keep_environment_keys()
         self.log.add(End, stop.reason if stop else "done", stop and stop.problem, self.actor.opaque)

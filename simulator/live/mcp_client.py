@@ -20,19 +20,20 @@ from simulator.live.answers import ServiceBroke, Unreachable, value_of
 from simulator.models.base import Declaration
 from simulator.models.providers.connections import Connections
 from simulator.secrets import scrub
+from simulator.settings import is_url
 
 T = TypeVar("T")
 START_SECONDS = 60  # `npx` and `uvx` may have to fetch the server first
 MOST_TOOLS = 10_000
 
 
-def is_url(target: str) -> bool:
-    return target.lower().startswith(("http://", "https://"))
-
-
-def command_words(line: str) -> list[str]:
-    """No shell runs it. On Windows a backslash is part of a path."""
-    return shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)
+def command_words(line: str, windows: bool = os.name == "nt") -> list[str]:
+    """No shell runs it. On Windows a backslash or an apostrophe is part of a path."""
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if windows:
+        words.escape, words.quotes = "", '"'
+    return list(words)
 
 
 def _cause(error: BaseException) -> str:

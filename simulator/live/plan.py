@@ -1,20 +1,18 @@
 """What must hold before a case may touch a real service."""
 
-import os
-
 from fake_tools.endpoints import VARIABLE, Address
 from graders.case import Case
 from graders.checks.custom import PythonCheck
 from graders.checks.state import StateCheck
 from simulator.errors import BadInput
-from simulator.models.providers.access import keep_key
+from simulator.models.providers.access import from_environment
+from simulator.secrets import keep_secret
 
 
 def variable(name: str) -> str:
-    # Windows' `set NAME="value"` keeps the quotes.
-    if not (value := os.environ.get(name, "").strip().strip("\"'")):
+    if not (value := from_environment(name)):
         raise BadInput(f"The live stage needs the environment variable {name}, which is not set.")
-    return keep_key(value)
+    return keep_secret(value)
 
 
 def expanded(text: str) -> str:

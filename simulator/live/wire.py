@@ -17,6 +17,7 @@ from simulator.live.answers import ServiceBroke, Unreachable, value_of
 from simulator.live.plan import expanded
 from simulator.models.providers import reading
 from simulator.models.providers.connections import Connections, receive
+from simulator.settings import is_url
 
 if TYPE_CHECKING:
     from simulator.live.mcp_client import McpConnection
@@ -88,7 +89,7 @@ class Wires:
             return Reply(error=f"{error}. Nothing was sent.")
 
     def _server(self, target: str, address: Address, names: dict[str, Json]) -> "McpConnection":
-        from simulator.live.mcp_client import McpConnection, command_words, is_url
+        from simulator.live.mcp_client import McpConnection, command_words
 
         where: str | list[str]
         if is_url(where := expanded(target)):
@@ -146,9 +147,12 @@ async def exchange(connections: Connections, request: httpx2.Request, seconds: f
         raise ServiceBroke(f"the answer broke off: {str(error) or type(error).__name__}") from None
     if 300 <= response.status_code < 400:
         raise ServiceBroke(f"HTTP {response.status_code}: a redirect, which is not followed")
-    return response.status_code, httpx2.Response(
-        200, headers={"Content-Type": response.headers.get("Content-Type", "")}, content=reply.body
-    ).text.removeprefix("\ufeff")
+    try:
+        # Written out again, because some codecs can give half a character.
+        text = reply.body.decode(response.charset_encoding or "utf-8", "replace").encode(errors="replace").decode()
+    except (LookupError, ValueError):
+        raise ServiceBroke(f"the answer is in an unknown charset, {brief(response.charset_encoding)}") from None
+    return response.status_code, text.removeprefix("\ufeff")
 
 
 def _reply(status: int, text: str) -> Reply:

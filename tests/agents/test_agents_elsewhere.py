@@ -7,11 +7,16 @@ from contextlib import suppress
 
 import httpx2
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from mcp import Client
 from starlette.applications import Starlette
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from simulator.agents.chat_answers import reply_in
+from simulator.agents.outside import OutsideActor
+from simulator.live.answers import ServiceBroke
 from simulator.runs.folder import Run
 from tests.agents.support import EXAMPLES, RECOVERY, TEAM, case, example, free_port, serving, shop
 from tests.stubs import OpenAIStub, call, play, say
@@ -86,6 +91,13 @@ def test_a_broken_answer_is_an_error_and_a_loop_is_a_failure(turnsim):
         "page": Response("<!DOCTYPE html>"),
         "empty": {"reply": ""},
         "odd": {"status": "queued"},
+        "nothing": None,
+        "not waiting": {"message": "Workflow was started"},
+        "accepted": JSONResponse({"reply": "Queued."}, 202),
+        "flagged": {"success": False, "message": "Internal error"},
+        "echo": {"message": "echo", "reply": ""},
+        "only the user": {"messages": [{"type": "human", "content": "Hi"}, {"type": "tool", "content": "3"}]},
+        "charset": Response("Fine.", headers={"content-type": "text/plain; charset=hex"}),
         "cut": {"choices": [{"message": {"content": "Hel"}, "finish_reason": "length"}]},
     }
 
@@ -100,6 +112,53 @@ def test_a_broken_answer_is_an_error_and_a_loop_is_a_failure(turnsim):
     with webhook(answer) as url:
         verdicts = turnsim("run", suite, "--agent", url, "--agent-timeout", 1).verdicts
     assert verdicts == dict.fromkeys(names, "ERROR") | {"loop": "FAIL", "fine": "PASS"}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Data: 3",
+        '"Data: 3"',
+        '[{"output": "Data: 3"}]',
+        '{"message": "Hi", "reply": "Data: 3", "success": false}',
+        '{"messages": [{"type": "human", "content": "Hi"}, {"type": "ai", "content": [{"text": "Data: 3"}]}]}',
+    ],
+)
+def test_only_the_agents_own_words_are_its_reply(body):
+    assert reply_in(200, body) == "Data: 3"
+
+
+KEYS = st.sampled_from(["reply", "message", "messages", "choices", "role", "type", "tool_calls", "status", "ok"])
+ANSWERS = st.recursive(
+    st.sampled_from([None, True, 0, "", "user", "tool", "{"]), lambda s: st.lists(s) | st.dictionaries(KEYS, s)
+)
+
+
+@given(ANSWERS)
+def test_any_answer_is_a_reply_or_a_named_error(answer):
+    with suppress(ServiceBroke):
+        assert isinstance(reply_in(200, json.dumps(answer)), str)
+
+
+@pytest.mark.parametrize("without_end", [False, True])
+def test_calls_that_the_agent_does_not_wait_for_still_count(turnsim, monkeypatch, without_end):
+    monkeypatch.setattr(OutsideActor, "together", 0.5)
+    sent = []
+
+    async def buy(url):
+        async with httpx2.AsyncClient(verify=False, trust_env=False) as http:
+            await asyncio.sleep(0.02)
+            with suppress(httpx2.HTTPError):
+                return await http.post(url)
+
+    async def answer(turn, headers, http):
+        while not sent or (without_end and not any(task.done() for task in sent)):
+            sent.append(asyncio.create_task(buy(turn["tools_url"] + "/buy")))
+            await asyncio.sleep(0.1 * without_end)
+        return "No."
+
+    with webhook(answer) as url:
+        assert turnsim("run", shop(turnsim, case("c", [{"never": "buy"}])), "--agent", url).result.verdict == "FAIL"
 
 
 @pytest.mark.parametrize("token", ["", "a-long-token"])
@@ -125,6 +184,9 @@ def test_the_tools_refuse_other_hosts_origins_and_tokens(turnsim, monkeypatch, t
         (["serve", "--case", "level-en", "--http", "0.0.0.0:0"], "TURNSIM_TOOLS_TOKEN"),
         (["serve", "--case", "level-en", "--http", "eighty"], "HOST:PORT"),
         (["serve"], "--case"),
+        (["run", "--model", "reference", "--base-url", "http://localhost/?key=hunter22"], "--base-url must not"),
+        (["run", "--model", "reference", "--judge-base-url", "http://me:hunter22@localhost"], "--judge-base-url"),
+        (["run", "--model", "reference", "--user-base-url", "http://me:hunter22@localhost"], "--user-base-url"),
         (["run", "--agent", "http://me:hunter22@localhost/"], "TURNSIM_AGENT_KEY"),
         (["run", "--agent", "http://localhost/", "--model", "reference"], "its own model"),
         (["run", "--agent", "localhost:80"], "file.py:function or a URL"),

@@ -247,7 +247,8 @@ def test_a_supervisor_is_resumed_and_replayed_with_its_signatures_and_no_request
     with GeminiStub(handoff("sales"), calls(LOOK, BUY), say("Done here."), THANKS) as stub:
         first = turnsim.on(stub, "run", suite, *agent(turnsim, SUPERVISOR), "--max-requests", 3)
         assert turnsim("resume", first.run.path).status == 0
-        replay = turnsim.start("run", suite, "--model", f"replay:{first.run.path}")  # with other hashes and ids
+        again = "--model", f"replay:{first.run.path}", *agent(turnsim, SUPERVISOR)
+        replay = turnsim.start("run", suite, *again)  # with other hashes and ids
         assert "PASS c" in replay.communicate(timeout=60)[1]
     assert stub.count == 4 and not stub.rejections
     assert b"skip_thought" not in stub.requests[2].body and "2026-11-20" in stub.requests[0].system
@@ -287,3 +288,12 @@ def test_the_sweep_forks_a_teams_agent(turnsim):
 def test_an_agent_that_cannot_start_is_bad_input(turnsim, code, words):
     outcome = turnsim("run", shop(turnsim, case("c", [{"called": "buy"}])), *agent(turnsim, code))
     assert outcome.status == 2 and words in outcome.stderr
+
+
+@pytest.mark.parametrize("body", ["1 / 0 if not KEY else int(KEY)", "f'Sorry: 401 for /chat?key={KEY}'"])
+def test_a_key_that_only_the_agent_reads_reaches_no_file(turnsim, monkeypatch, body):
+    monkeypatch.setenv("VENDOR_API_KEY", key := f"vendor-key-0123456789-{len(body)}")
+    code = f"import os\nKEY = os.environ['VENDOR_API_KEY']\ndef build(tools): return lambda: {body}"
+    outcome = run(turnsim, code, case("c", [{"says": "pen"}]))
+    written = b"".join(file.read_bytes() for file in outcome.run.path.rglob("*.*"))
+    assert b"[hidden]" in written and key.encode() not in written and key not in outcome.output

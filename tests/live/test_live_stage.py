@@ -12,7 +12,7 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from simulator.errors import BadInput
-from simulator.live.mcp_client import list_tools
+from simulator.live.mcp_client import command_words, list_tools
 from simulator.live.wire import Unsendable, _filled, _in_url
 from tests.agents.support import EXAMPLES, ITEM, RECOVERY, case, example, of_kind, serving, shop
 from tests.stubs import OpenAIStub, call, play, say
@@ -200,3 +200,17 @@ def test_no_state_check_holds_by_a_fake_effect_an_unread_path_or_a_leftover(turn
 def test_an_unsafe_or_unusable_endpoint_is_refused(turnsim, live, words):
     outcome = live_shop(turnsim, live, case("c", [{"called": "buy"}], call("buy"), OK))
     assert (outcome.status, outcome.new_runs) == (2, []) and words in outcome.stderr
+
+
+@pytest.mark.parametrize(("secret", "hidden"), [("31415926", "99999999"), ('pa"ss\\word', "[hidden]")])
+def test_hiding_a_secret_leaves_the_record_readable(turnsim, echo, monkeypatch, secret, hidden):
+    monkeypatch.setenv("PIN", secret)
+    turnsim.write("reader.py", "def state(): return {'orders': [31415926]}")
+    live, reader = {"url": "${ECHO}/buy", "headers": {"X-Pin": "${PIN}"}}, {"python": "reader.py:state"}
+    outcome = live_shop(turnsim, live, case("c", [{"called": "buy"}], call("buy"), OK), live_state=reader)
+    assert (outcome.result.verdict, of_kind(outcome.events, "tool_result")[0].result["x-pin"]) == ("PASS", hidden)
+
+
+def test_a_windows_command_keeps_its_backslashes_and_apostrophes():
+    words = command_words(r""""C:\Program Files\py.exe" C:\O'Neil\a#1.py""", windows=True)
+    assert words == [r"C:\Program Files\py.exe", r"C:\O'Neil\a#1.py"]

@@ -129,3 +129,9 @@ def test_no_provider_library_is_loaded_until_it_is_used():
     code = "import sys, simulator.models.providers.openai; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, encoding="utf-8").split()
     assert not [name for name in loaded if name.startswith(("langchain", "google.genai", "openai"))]
+
+
+def test_a_placeholder_key_is_not_cut_out_of_the_models_words(start):
+    stub = OpenAIStub(say("Is there anything else?"))
+    stub.key = "anything"
+    assert start(stub).ask().text == "Is there anything else?"

@@ -7,21 +7,18 @@ from contextlib import contextmanager
 
 from simulator.errors import BadInput
 from simulator.secrets import keep_secret, scrub
+from simulator.settings import refuse_secrets_in
 
 # Libraries read these while a client is built, and would then send to another host, backend or endpoint.
 REDIRECTING = ("LANGSMITH_GATEWAY", "LANGCHAIN_GATEWAY", "LANGCHAIN_GOOGLE_", "GOOGLE_GENAI_", "GOOGLE_API_USE_")
 
 
-def checked_url(text: str) -> str:
+def checked_url(text: str, what: str = "The base URL") -> str:
     """A server's address, without its last slash. No message quotes it, since it may hold a password."""
     import httpx2
 
-    if any(mark in text for mark in "@?#"):
-        raise BadInput(
-            "The base URL must not hold a user name, password, query or fragment, because it is saved with the run. "
-            "Put the key in GEMINI_API_KEY or OPENAI_COMPATIBLE_API_KEY."
-        )
-    wrong = BadInput("The base URL is not a web address. It should look like http://localhost:8080/v1.")
+    refuse_secrets_in(text, what)
+    wrong = BadInput(f"{what} is not a web address. It should look like http://localhost:8080/v1.")
     try:
         url = httpx2.URL(text.strip())
         if url.scheme not in ("http", "https") or not url.host or "%" in url.host or not 0 < (url.port or 1) < 2**16:
@@ -31,22 +28,19 @@ def checked_url(text: str) -> str:
     return str(url).rstrip("/")
 
 
+def from_environment(variable: str) -> str:
+    """Windows' `set NAME="value"` keeps the quotes."""
+    return os.environ.get(variable, "").strip().strip("\"'")
+
+
 def find_key(*variables: str) -> tuple[str, str]:
     """The first of these variables that is set, and its key; or else the first variable and no key."""
     for variable in variables:
-        # Windows' `set NAME="value"` keeps the quotes.
-        if key := os.environ.get(variable, "").strip().strip("\"'"):
+        if key := from_environment(variable):
             if not re.fullmatch(r"[!-~]+", key):
                 raise BadInput(f"{variable} holds a space or a character that no key has. Copy the key again.")
-            return variable, keep_key(key)
+            return variable, keep_secret(key)
     return variables[0], ""
-
-
-def keep_key(key: str) -> str:
-    """Hide a key, also as servers spell it when they echo it in JSON."""
-    keep_secret(key.replace("/", r"\/"))
-    keep_secret(key.replace("=", r"\u003d"))
-    return keep_secret(key)
 
 
 def refuse_hidden_address(*variables: str) -> None:

@@ -16,12 +16,13 @@ from fake_tools.values import Json, as_json, as_text, nearest
 from graders.events import Call, Response, Tokens
 from simulator.errors import BadInput
 from simulator.models.base import Declaration, Menu, Message, Request
-from simulator.models.providers.access import keep_key, unusable, without_redirects
+from simulator.models.providers.access import unusable, without_redirects
 from simulator.models.providers.attempts import Provider
 from simulator.models.providers.openai import Body, OpenAIDraft, function_tool, read_error, without_thoughts
 from simulator.models.providers.reading import Refusal, Reply, decode, ended, envelope, failed, finished
 from simulator.models.providers.writing import Draft, Unsendable, encoded
 from simulator.models.throttle import Throttle
+from simulator.secrets import keep_secret
 from simulator.settings import Settings
 
 EXTRAS = {"anthropic": "anthropic", "ollama": "ollama", "azure_openai": "azure"}
@@ -75,7 +76,7 @@ class Other(Provider[OtherDraft]):
         self._chat = build(provider, model, settings)
         keys = {name: value.get_secret_value() for name, value in self._chat if isinstance(value, SecretStr)}
         for key in keys.values():
-            keep_key(key)
+            keep_secret(key)
         if keys and not any(keys.values()):
             variable = next((self._chat.lc_secrets[name] for name in keys if name in self._chat.lc_secrets), "its key")
             raise BadInput(f"{self.name} needs a key. Set {variable}.")
