@@ -3,6 +3,9 @@
 pytest loads this in every project. It stands outside `simulator`, since a project may have a package of that name.
 """
 
+import sys
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -34,8 +37,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
-    """Before a conftest.py puts its folder on the path, where the project's own graders.py would hide ours."""
     if early_config.known_args_namespace.turnsim_model is not None:
+        # `python -m pytest` puts the project first on the path, where its own graders.py or simulator.py hides ours.
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(sys, "path", [str(Path(__file__).parent), *sys.path])
+            for package in ("fake_tools", "graders", "simulator"):
+                import_module(package)
         from simulator.pytest_session import Scenarios
 
         early_config.pluginmanager.register(Scenarios(), "turnsim-scenarios")

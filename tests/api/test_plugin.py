@@ -63,8 +63,8 @@ def test_a_table_is_collected_with_its_world(turnsim, session):
     assert (status, run.passed) == (0, True)
 
 
-def test_a_projects_own_graders_file_hides_nothing(turnsim, suite):
-    turnsim.write("conftest.py", "")
-    turnsim.write("graders.py", "")
-    command = [sys.executable, "-P", "-m", "pytest", "--turnsim-model=reference", "-k", "greets"]
+def test_a_projects_own_files_of_our_names_hide_nothing(turnsim, suite):
+    for name in ("conftest.py", "graders.py", "simulator.py", "fake_tools/__init__.py"):
+        turnsim.write(name, "")
+    command = [sys.executable, "-m", "pytest", "--turnsim-model=reference", "-k", "greets"]
     assert subprocess.run(command, capture_output=True).returncode == 0
