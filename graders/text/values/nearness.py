@@ -36,11 +36,10 @@ def _place(mention: Mention) -> Decimal | int | None:
 
 
 def candidates(text: str, passages: Sequence[Passage]) -> dict[str, None]:
-    """The words and short fields of the passages, less the text itself."""
+    """The words and short fields of the passages, less the text itself and those too short to resemble it."""
     found: dict[str, None] = {}
     for passage in passages:
         found |= passage.tokens
         found |= dict.fromkeys(re.findall(r"[가-힣]+|(?<![!-~])[\w.+-]*+[/@][!-~]*[A-Za-z0-9]", passage.text))
         found |= dict.fromkeys(line for line in passage.text.split("\n") if 0 < len(line) <= 2 * len(text))
-    found.pop(text, None)
-    return found
+    return {word: None for word in found if word != text and 2 * len(word) >= len(text)}
