@@ -1,15 +1,17 @@
 """Makes the forks of a clean episode. Each is an ordinary case."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fake_tools.faults import FAULT_KINDS, Fault, FaultKind
 from graders.case import Case
 from graders.checks.base import Check
-from graders.checks.calls import AnyOrder, Called, Calls, Handoffs, InOrder
-from graders.checks.recovery import Recovers, writes
+from graders.checks.calls import AnyOrder, Called, Calls, Handoffs, InOrder, Never
+from graders.checks.patterns import CallPattern
+from graders.checks.recovery import ANSWERED, Recovers
 from graders.checks.replies import NeverAsks
 from graders.transcript import Transcript
+from graders.writes import as_usual
 from simulator.runs.folder import Run
 from simulator.settings import Sweep
 
@@ -28,27 +30,39 @@ def fault_of(fork: Case) -> tuple[Fault, int, bool]:
     return fault, fault.attempts[0] if fault.attempts else fault.from_attempt, not fault.attempts
 
 
-def _outlasts_faults(check: Check) -> bool:
-    return not any(isinstance(inner, _ROUTE_CHECKS) for _, inner in check.nested())
+def _kept(checks: Iterable[Check]) -> Iterator[Check]:
+    for check in checks:
+        if isinstance(check, Called) and check.times == 0:
+            yield Never(never=check.called, **check.model_dump(include={"turn"}, exclude_none=True))
+        elif not any(isinstance(inner, _ROUTE_CHECKS) for _, inner in check.nested()):
+            yield check
+
+
+def _needs(clean: Transcript) -> list[CallPattern]:
+    """The calls that the route checks ask for and that a tool answered, by whichever agent."""
+    routes = (inner for check in clean.case.expect for _, inner in check.nested() if isinstance(inner, _ROUTE_CHECKS))
+    answered = [call for call in clean.calls if call.outcome in ANSWERED]
+    wanted = (pattern for check in routes for pattern in check.wanted() if pattern.tool)
+    given = (p.model_dump(include={"tool", "args"}, exclude_none=True) for p in wanted if any(map(p.fits, answered)))
+    return [CallPattern(**fields) for fields in given]
 
 
 def _sites(clean: Transcript) -> Iterator[tuple[str, int]]:
     """Each call that a tool answered, with its number among the calls that reached that tool."""
     reached: Counter[str] = Counter()
     for call in clean.calls:
-        reached[call.tool] += call.outcome in ("ok", "error", "fault")
-        if call.outcome in ("ok", "error"):
+        reached[call.tool] += call.outcome in (*ANSWERED, "fault")
+        if call.outcome in ANSWERED:
             yield call.tool, reached[call.tool]
 
 
 def forks_of(clean: Transcript, sweep: Sweep) -> Iterator[Case]:
     case = clean.case
-    kept = [check for check in case.expect if _outlasts_faults(check)]
-    written = {tool: len(calls) for tool, calls in writes(clean).items()}
+    kept, needs, usual = list(_kept(case.expect)), _needs(clean), as_usual(clean)
     for tool, number in _sites(clean):
         if sweep.tools and tool not in sweep.tools:
             continue
-        expect = [Recovers(recovers=kept, after=tool, writes=written)]
+        expect = [Recovers(recovers=kept, after=tool, needs=needs, writes=usual)]
         alike: dict[str, list[str]] = {}
         for kind in (kind for kind in KINDS if not sweep.kinds or kind in sweep.kinds):
             # Forks that show the agent the same thing make the same requests, until their worlds part.

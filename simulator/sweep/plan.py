@@ -3,10 +3,26 @@
 from collections.abc import Sequence
 
 from fake_tools.values import unknown
-from graders.case import Case
+from graders.case import Case, ScriptedCall, Step
 from simulator.errors import BadInput
-from simulator.settings import Settings
+from simulator.settings import Settings, Sweep
 from simulator.sweep.forks import KINDS
+
+_UNKNOWN_CALL = Step(call=ScriptedCall(tool="?"))
+
+
+def expected_forks(cases: Sequence[Case], sweep: Sweep) -> tuple[int, int]:
+    """Forks, and the requests that they send. A case with no reference is taken to make two calls."""
+    calls = requests = 0
+    for case in cases:
+        steps = case.reference or [_UNKNOWN_CALL, _UNKNOWN_CALL, Step(say="")]
+        swept = {*(sweep.tools or case.world.tools), "?"}
+        for index, step in enumerate(steps):
+            count = sum(call.tool in swept for call in step.all_calls)
+            calls += count
+            requests += count * (len(steps) - index + 1)  # a retry and the rest of the run; then a lasting fork's end
+    kinds = len(set(sweep.kinds or KINDS))
+    return calls * kinds * 2, requests * kinds
 
 
 def sweepable(cases: Sequence[Case], settings: Settings) -> list[Case]:
