@@ -8,7 +8,6 @@ from importlib import import_module
 import typer
 
 from simulator.errors import BadInput
-from simulator.secrets import scrub
 
 COMMANDS = (
     *("demo", "init", "check", "run", "sweep", "resume"),
@@ -42,8 +41,9 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows would take the locale's
     try:
         build_app()(prog_name="turnsim")
-    except BadInput as error:
-        from simulator.reports.screen import printable
+    except (BadInput, OSError) as error:
+        from simulator.reports.screen import say
 
-        print(f"Error: {printable(scrub(str(error)))}", file=sys.stderr)
+        cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
+        say(f"Error: {cause}", stderr=True)
         sys.exit(2)

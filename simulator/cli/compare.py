@@ -18,18 +18,18 @@ def compare(
     from simulator.errors import BadInput
     from simulator.reports.comparison import sections
     from simulator.reports.page import sections_page
-    from simulator.reports.screen import new_console, plain
+    from simulator.reports.screen import new_console, say
     from simulator.reports.sections import Label
     from simulator.reports.terminal import print_sections
     from simulator.runs.folder import Run
 
     comparison = Comparison(Run(before), Run(after))
-    found, console = sections(comparison), new_console()
-    print_sections(found, console)
+    found = sections(comparison)
+    print_sections(found, new_console())
     page = html or after / f"compare-{before.resolve().name}.html"
     try:
         page.write_text(sections_page(Label("Run comparison", "실행 비교"), found), encoding="utf-8")
     except OSError as error:
         raise BadInput(f"cannot write {page}: {error.strerror}; name another place with --html") from None
-    console.print(plain(f"Page: {page}"), soft_wrap=True)
+    say(f"Page: {page}")
     raise typer.Exit(comparison.exit_status)

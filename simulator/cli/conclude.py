@@ -4,7 +4,7 @@ from pathlib import Path
 
 from simulator.cli.options import Gates
 from simulator.errors import BadInput
-from simulator.reports.screen import new_console, plain
+from simulator.reports.screen import new_console, say
 from simulator.reports.summary import Summary
 from simulator.reports.terminal import print_summary
 from simulator.reports.write import write_reports
@@ -36,12 +36,12 @@ def _save_junit(path: Path, summary: Summary) -> None:
 
 def _gate(summary: Summary, least: float) -> int:
     """Only PASS counts, and every selected episode is in the denominator."""
-    console, status = new_console(), 0
+    status = 0
     for scope, table in summary.tally.tables.items():
         whole = table.whole
         met = whole.rate >= least
         status |= not met
         passed = f"{whole.verdicts['PASS']}/{whole.verdicts.total()}"
         line = f"--min-pass {least:g} is {'met' if met else 'NOT met'} by {scope}: {passed}"
-        console.print(plain(line, "green" if met else "red"), soft_wrap=True)
+        say(line, "green" if met else "red")
     return status

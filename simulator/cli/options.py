@@ -3,11 +3,12 @@
 import dataclasses
 import functools
 import inspect
+import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 if TYPE_CHECKING:
     from graders.case import Case
@@ -17,7 +18,15 @@ RunFolder: TypeAlias = Annotated[Path, Argument(metavar="RUN", help="A run's fol
 Scenarios: TypeAlias = Annotated[list[Path], Argument(metavar="PATH...", help="Scenario files, folders or tables.")]
 
 
+def _finite(value: object) -> object:
+    if isinstance(value, float) and not math.isfinite(value):
+        raise BadParameter(f"{value} is not a finite number.")
+    return value
+
+
 def option(help: str, metavar: str | None = None, *names: str, **more: Any) -> Any:
+    if "min" in more:  # nan is within every range
+        more["callback"] = _finite
     return Option(*names, help=help, metavar=metavar, show_default=False, **more)
 
 
@@ -76,7 +85,7 @@ class RunOptions:
     )
     judge: Annotated[str | None, option("A model that decides what the rules leave as REVIEW.", "M")] = None
     judge_base_url: Annotated[str | None, option("Another server for the judge.", "URL")] = None
-    repeats: Annotated[int | None, option("Trials of each case.  [default: 1]", "N", min=1)] = None
+    repeats: Annotated[int | None, option("Trials of each case.  [default: 1]", "N", min=1, max=10**6)] = None
     concurrency: Concurrency = None
     workers: Annotated[int | None, option("Processes to use.  [default: 1]", "N", min=1)] = None
     cluster: Annotated[str | None, option("A Dask scheduler whose workers play the episodes.", "ADDRESS")] = None

@@ -11,18 +11,19 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
+from graders.case import Case
 from graders.events import Verdict
 from simulator.cli.conclude import conclude
 from simulator.cli.options import Gates
 from simulator.errors import BadInput, RunStopped
-from simulator.reports.screen import VERDICT_STYLES, new_console, plain
+from simulator.reports.screen import VERDICT_STYLES, new_console, plain, say
 from simulator.reports.terminal import as_argument
 from simulator.runs.cast import Cast
 from simulator.runs.folder import Run
 from simulator.runs.playing import calm_collector
 from simulator.runs.records import Result
 from simulator.runs.runner import Runner, expected_requests
-from simulator.secrets import scrub
+from simulator.settings import Sweep
 
 LOGGED_LINES = 100  # about as many progress lines as a log gets, where there is no terminal to redraw
 
@@ -36,8 +37,7 @@ def play_and_conclude(run: Run, cast: Cast, gates: Gates) -> NoReturn:
     except OSError as error:
         stop, status = stop or RunStopped(f"Cannot write the reports: {error.strerror}."), 3
     if stop:
-        folder = as_argument(run.path)
-        new_console(stderr=True).print(plain(f"{scrub(str(stop))}\nTo go on: turnsim resume {folder}"), soft_wrap=True)
+        say(f"{stop}\nTo go on: turnsim resume {as_argument(run.path)}", stderr=True)
     raise typer.Exit(2 if isinstance(stop, BadInput) else status)
 
 
@@ -47,7 +47,7 @@ def play_run(run: Run, cast: Cast) -> Exception | None:
     calm_collector()
     with run.writing():
         runner = Runner(run, cast)
-        new_console().print(plain(_forecast(runner)), soft_wrap=True)
+        say(_forecast(runner))
         try:
             with _progress(runner, console):
                 asyncio.run(runner.finish())
@@ -71,8 +71,17 @@ def _forecast(runner: Runner) -> str:
             f"{likely} request(s) expected" if likely == most else f"about {likely} requests expected, {most} at most"
         )
         cost += ", less those on record" if runner.done or runner.cast.record else ""
+        if sweep := runner.run.info.settings.sweep:
+            cost += _forks_forecast([case for case in cases if not case.fork_of], sweep)
     judge = "; the judge adds one for each open check" if runner.cast.settings.judge else ""
     return f"{opening}; {cost}{judge}."
+
+
+def _forks_forecast(clean: list[Case], sweep: Sweep) -> str:
+    from simulator.sweep.plan import expected_forks
+
+    forks, requests = expected_forks(clean, sweep)
+    return f"; then about {forks} forks, and about {requests} requests for them" if clean else ""
 
 
 @contextmanager

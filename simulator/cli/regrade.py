@@ -30,7 +30,8 @@ def regrade(
 
     from simulator.cli.conclude import conclude
     from simulator.errors import BadInput
-    from simulator.reports.screen import new_console, plain
+    from simulator.reports.screen import say
+    from simulator.reports.terminal import as_argument
     from simulator.runs.folder import Run
     from simulator.runs.regrade import Regrade
     from simulator.settings import Settings
@@ -42,8 +43,7 @@ def regrade(
     asyncio.run(job.finish())
     status = conclude(job.run, gates)
     if job.stop:
-        advice = (
-            f"{job.stop}\nThe judge's answers so far are kept. To go on: turnsim regrade {job.run.path} --judge {judge}"
-        )
-        new_console(stderr=True).print(plain(advice), soft_wrap=True)
+        command = f"turnsim regrade {as_argument(job.run.path)} --judge {judge}"
+        command += f" --base-url {base_url}" if base_url else ""
+        say(f"{job.stop}\nThe judge's answers so far are kept. To go on: {command}", stderr=True)
     raise typer.Exit(2 if isinstance(job.stop, BadInput) else status)

@@ -20,12 +20,18 @@ def resume(
     from msgspec.structs import replace
 
     from simulator.cli.playing import play_and_conclude
+    from simulator.errors import BadInput
     from simulator.runs.cast import Cast
-    from simulator.runs.create import create_retry
     from simulator.runs.folder import Run
+    from simulator.runs.retry import create_retry
     from simulator.runs.runner import cap_left
 
     run = Run(folder)
+    if run.info.regraded:
+        raise BadInput(
+            f"{folder} is a regrade of {run.info.parent}, and plays no episode. Resume that run if it is unfinished, "
+            "then regrade it again."
+        )
     pace = {"rpm": rpm, "concurrency": concurrency}
     settings = replace(run.info.settings, **{name: value for name, value in pace.items() if value is not None})
     cap = cap_left(run) if max_requests is None else max_requests

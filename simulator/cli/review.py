@@ -15,17 +15,13 @@ def review(
     no_browser: Annotated[bool, option("Only print the address.", None, "--no-browser")] = False,
 ) -> None:
     """Decide the REVIEW items, or dispute a verdict, in your browser."""
-    from simulator.reports.screen import new_console, plain
+    from simulator.reports.screen import new_console, say
     from simulator.reports.terminal import print_summary
     from simulator.reports.write import explaining_write_errors, write_reports
     from simulator.review.decisions import add_decisions, read_decisions
     from simulator.runs.folder import Run
 
     run, console = Run(folder), new_console()
-
-    def say(text: str) -> None:
-        console.print(plain(text), soft_wrap=True)
-
     if imported:
         decisions = read_decisions(imported)
         added = add_decisions(run, decisions, run.recorded())
@@ -44,7 +40,6 @@ def review(
     with listening(Desk(run, user_name(), say), port) as (server, listener, address), suppress(KeyboardInterrupt):
         say(f"Review at {address}#review\nEach decision is saved as you make it. Ctrl-C stops the server.")
         if console.is_terminal and not no_browser:
-            Thread(
-                target=webbrowser.open, args=[f"{address}#review"], daemon=True
-            ).start()  # it may wait for the browser
+            # Opening may wait until the browser is closed.
+            Thread(target=webbrowser.open, args=[f"{address}#review"], daemon=True).start()
         server.run([listener])

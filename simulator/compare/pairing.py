@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
 from typing import Literal
 
 from graders.case import Case
@@ -35,6 +34,7 @@ class Side:
 class Pair:
     before: Side
     after: Side
+    edited: bool  # its expectations were
 
     @property
     def change(self) -> Literal["broke", "fixed", "undecided", "same"]:
@@ -42,10 +42,6 @@ class Pair:
         if before is None or after is None:
             return "same" if self.before.verdicts.keys() == self.after.verdicts.keys() else "undecided"
         return "broke" if after < before else "fixed" if after > before else "same"
-
-    @cached_property
-    def edited(self) -> bool:
-        return bool(graded_changes(self.before.case, self.after.case))
 
 
 def _sides(run: Run) -> dict[tuple[str, str], Side]:
@@ -64,7 +60,10 @@ class Comparison:
         self.before, self.after = before, after
         old, new = _sides(before), _sides(after)
         shared = [name for name in old if name in new and old[name].case.stage == new[name].case.stage]
-        self.pairs = [Pair(old[name], new[name]) for name in shared]
+        # A fork's checks also describe the clean episode that it came from, which nobody edited.
+        written = {name: (name[0], new[name].case.fork_of or name[1]) for name in shared}
+        edited = {name for name in {*written.values()} & old.keys() if graded_changes(old[name].case, new[name].case)}
+        self.pairs = [Pair(old[name], new[name], written[name] in edited) for name in shared]
         self.unpaired = len(old) - len(shared), len(new) - len(shared)
         if not any(_related(pair.before.case, pair.after.case) for pair in self.pairs):
             suites = (", ".join(suite.name for suite in run.info.suites) for run in (before, after))

@@ -1,11 +1,13 @@
 """Writes to the terminal so that text from users and models stays text."""
 
+import os
 import re
 
 from rich.console import Console
 from rich.text import Text
 
 from graders.events import Verdict
+from simulator.secrets import scrub
 
 VERDICT_STYLES: dict[Verdict, str] = {
     "PASS": "green",
@@ -26,6 +28,18 @@ def plain(text: object, style: str = "") -> Text:
     return Text(printable(str(text)), style)
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """A reader that has left, such as `head`, neither stops a run nor changes its exit status."""
+        self.quiet = True
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
+
+
 def new_console(stderr: bool = False) -> Console:
     """It reads no markup: styles come from `Text` objects only."""
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    return _Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def say(text: str, style: str = "", *, stderr: bool = False) -> None:
+    """A line is never broken, so that a path or a command in it can be copied."""
+    new_console(stderr).print(plain(scrub(text), style), soft_wrap=True)

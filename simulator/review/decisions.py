@@ -1,6 +1,6 @@
 """What people decided. It is kept beside the automatic verdicts and laid over them; it never replaces them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal
@@ -111,6 +111,13 @@ def add_decisions(run: Run, decisions: Sequence[Decision], results: Iterable[Res
     except OSError as error:
         raise BadInput(f"{run.path / DECISIONS}: cannot write it: {error.strerror}") from None
     return len(new)
+
+
+def carry_decisions(parent: Run, run: Run, kept: Container[Key]) -> None:
+    """For the results that a run takes over from its parent unchanged."""
+    decisions = (d for key, group in recorded_decisions(parent).items() if key in kept for d in group)
+    if carried := [replace(decision, run=run_mark(run)) for decision in decisions]:
+        lines.append(run.path / DECISIONS, carried)
 
 
 def read_decisions(path: Path) -> list[Decision]:

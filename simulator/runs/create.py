@@ -5,7 +5,6 @@ import hashlib
 import itertools
 import os
 import shlex
-import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -18,10 +17,8 @@ import msgspec
 
 from fake_tools.values import Json, digest
 from graders.case import Case
-from graders.events import ModelAside, ModelTurn
 from simulator.errors import BadInput
-from simulator.runs import lines
-from simulator.runs.folder import EXCHANGES, INFO, INTERRUPTED, RESULTS, TRANSCRIPTS, Run
+from simulator.runs.folder import EXCHANGES, INFO, RESULTS, TRANSCRIPTS, Run
 from simulator.runs.records import FORMAT, RunInfo, SuiteInfo
 from simulator.runs.stored_cases import case_spec, save_cases
 from simulator.secrets import scrub
@@ -42,6 +39,13 @@ def user_name() -> str:
     with suppress(OSError, KeyError, ImportError):  # a container's user may have no name
         return getpass.getuser()
     return "unknown"
+
+
+def _command() -> str:
+    """Another program's arguments may hold its secrets, so only its name is kept."""
+    program = Path(sys.argv[0] if sys.argv else "")
+    ours = program.stem == "turnsim" or program.parts[-2:] == ("simulator", "__main__.py")
+    return os.fsencode(shlex.join(["turnsim", *sys.argv[1:]]) if ours else program.stem).decode(errors="replace")
 
 
 def _suites(cases: Sequence[Case]) -> list[SuiteInfo]:
@@ -81,6 +85,7 @@ def create_run(
     scripted: bool,
     not_sent: Sequence[str] = (),
     parent: Run | None = None,
+    regraded: bool = False,
     about: dict[str, Json] | None = None,
 ) -> Run:
     """`model` is what the reports call the agent's model."""
@@ -96,7 +101,7 @@ def create_run(
             id=folder.name,
             created=now.isoformat(timespec="seconds"),
             runner=user_name(),
-            command=os.fsencode(shlex.join([Path(sys.argv[0]).stem, *sys.argv[1:]])).decode(errors="replace"),
+            command=_command(),
             model=model,
             scripted=scripted,
             seed=settings.seed,
@@ -107,6 +112,7 @@ def create_run(
             product_version=version("turnsim"),
             code_hash=code_hash(),
             parent=parent.info.id if parent else None,
+            regraded=regraded,
             about=about or {},
         )
         # Last, so that a folder with a run.json is a whole one.
@@ -115,27 +121,4 @@ def create_run(
         raise BadInput(f"cannot write a run under {out}: {error.strerror}") from None
     run = Run(folder)
     run.cases = {(case.suite, case.id): case for case in cases}
-    return run
-
-
-def create_retry(parent: Run, out: Path) -> Run:
-    """A run that stands where its parent would, had it been interrupted just before each of its errors."""
-    info = parent.info
-    cases = list(parent.cases.values())
-    run = create_run(
-        cases, info.settings, out, model=info.model, scripted=info.scripted, parent=parent, about=info.about
-    )
-    (run.path / INTERRUPTED).mkdir()
-    for result in parent.results():
-        old, new = parent.files(result.key), run.files(result.key)
-        if Path(old.wire).exists():
-            shutil.copyfile(old.wire, new.wire)
-            lines.drop_torn_line(Path(new.wire))
-        if result.verdict in ("ERROR", "NOT_RUN"):
-            for number, events in enumerate([*old.earlier_tries(), old.events()], 1):
-                sound = [e for e in events if not (isinstance(e, ModelTurn | ModelAside) and e.response.problem)]
-                lines.append(new.earlier_try(number), sound)
-        else:
-            shutil.copyfile(old.transcript, new.transcript)
-            run.save_result(result)
     return run

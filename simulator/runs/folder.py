@@ -3,6 +3,8 @@
 import itertools
 import os
 import re
+import shutil
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -28,6 +30,8 @@ _EXCHANGE = msgspec.json.Decoder(Exchange)
 def file_stem(suite: str, case: str) -> str:
     """Safe on every system. The hash keeps apart ids that differ only in letter case or in what was replaced."""
     readable = re.sub(r"[^\w-]+", "_", nfc(f"{suite[:20]}-{case}"))[:50]
+    if not readable.isascii() and sys.getfilesystemencoding() != "utf-8":
+        raise BadInput(f"case '{case}' needs a file name in UTF-8, which this system's locale is not; set PYTHONUTF8=1")
     return f"{readable}-{digest([suite, case])[:12]}"
 
 
@@ -46,6 +50,18 @@ class EpisodeFiles:
 
     def save_exchange(self, exchange: Exchange) -> None:
         lines.append(self.wire, [exchange])
+
+    def copy_exchanges(self, source: "EpisodeFiles") -> None:
+        if os.access(source.wire, os.F_OK):
+            shutil.copyfile(source.wire, self.wire)
+            lines.drop_torn_line(Path(self.wire))
+
+    def whole_events(self) -> list[Event]:
+        """For grading, which would take a lost line for something that the agent never did."""
+        events = self.events()
+        if lost := [number for number, event in enumerate(events, 1) if event.seq != number - 1]:
+            raise BadInput(f"{self.transcript}:{lost[0]}: this transcript is damaged: a line is missing or repeated")
+        return events
 
     def events(self) -> list[Event]:
         return list(lines.read(Path(self.transcript), EVENT_DECODER.decode))
@@ -91,7 +107,11 @@ class Run:
     @cached_property
     def cases(self) -> dict[tuple[str, str], Case]:
         """By suite and id, in the order in which they were selected."""
-        return {(case.suite, case.id): case for case in stored_cases.load_cases(self.path)}
+        cases = {(case.suite, case.id): case for case in stored_cases.load_cases(self.path)}
+        for suite in self.info.suites:
+            if lost := [name for name in suite.selected if (suite.name, name) not in cases]:
+                raise BadInput(f"{self.path / stored_cases.CASES}: this file is damaged: it lacks the case '{lost[0]}'")
+        return cases
 
     def case(self, key: Key) -> Case:
         return self.cases[key.suite, key.case]
@@ -121,6 +141,8 @@ class Run:
     def results(self, keys: Iterable[Key] | None = None, offsets: dict[Key, int] | None = None) -> Iterator[Result]:
         """One result for every selected episode, or for these, in order; NOT_RUN for those not reached."""
         offsets = self.offsets() if offsets is None else offsets
+        if not (self.path / RESULTS).exists():
+            raise BadInput(f"{self.path}: it has no {RESULTS}; `turnsim resume` rebuilds that from the transcripts")
         with (self.path / RESULTS).open("rb") as file:
             for key in self.planned() if keys is None else keys:
                 if key in offsets:
@@ -139,6 +161,7 @@ class Run:
         except Timeout:
             raise BadInput(f"{self.path}: another turnsim process is writing this run") from None
         with held:
+            (self.path / RESULTS).touch()
             for name in (RESULTS, stored_cases.WORLDS, stored_cases.CASES):
                 lines.drop_torn_line(self.path / name)
             for name in (TRANSCRIPTS, EXCHANGES):

@@ -43,10 +43,19 @@ async def play_episode(run: Run, cast: Cast, key: Key) -> Result:
     if roles is None:
         return Result.of(case, key.trial, "NOT_RUN", note=cast.why_not(case))
     tape = cast.tape(key)
-    for events in (*files.start_afresh(), *(run.files(key._replace(case=other)).events() for other in case.reuses)):
+    tries = files.start_afresh()
+    for events in tries:
         tape.load(events)
+    for other in case.reuses:  # an outage that another fork met says nothing about this one
+        tape.load(event for event in run.files(key._replace(case=other)).events() if not _is_outage(event))
     episode, checks = await play(case, roles, key.trial, run.info.seed, tape, files)
-    return result_of(case, key.trial, episode.log.events, checks, requests=episode.log.requests, transcript=files.name)
+    requests = len(files.exchanges()) if tries else episode.log.requests
+    return result_of(case, key.trial, episode.log.events, checks, requests=requests, transcript=files.name)
+
+
+def _is_outage(event: Event) -> bool:
+    problem = event.response.problem if isinstance(event, ModelTurn | ModelAside) else None
+    return problem is not None and problem.kind == "provider_error"
 
 
 async def play_episodes(run: Run, cast: Cast, keys: Sequence[Key], on_result: Callable[[Result], None]) -> None:

@@ -38,6 +38,7 @@ class RunInfo(Struct, kw_only=True):
     product_version: str
     code_hash: str
     parent: str | None = None  # the run that this one was regraded or retried from
+    regraded: bool = False
     about: dict[str, Json] = {}  # what a benchmark adds: its scope, its source, whose run it is
 
 

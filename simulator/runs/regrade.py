@@ -1,6 +1,6 @@
 """Grades stored transcripts again, into a new run. No agent is asked anything."""
 
-import shutil
+import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -36,8 +36,9 @@ class Regrade:
         self.cast = Cast(completed(replace(judging, model="reference")), ())
         settings, info = parent.info.settings, parent.info
         if judging.judge:
-            judge_url = judging.judge_base_url or judging.base_url
-            settings = replace(settings, judge=self.cast.settings.judge, judge_base_url=judge_url)
+            settings = replace(settings, judge=self.cast.settings.judge, judge_base_url=judging.judge_base_url)
+        if settings.sweep:  # nothing is saved this time
+            settings = replace(settings, sweep=replace(settings.sweep, save=None))
         self.run = create_run(
             list(cases.values()),
             settings,
@@ -45,6 +46,7 @@ class Regrade:
             model=info.model,
             scripted=info.scripted,
             parent=parent,
+            regraded=True,
             about=info.about,
         )
 
@@ -88,17 +90,18 @@ class Regrade:
         why = self.refused.get((old.suite, old.case))
         if why or old.verdict == "NOT_RUN":
             return Result.of(case, old.trial, "NOT_RUN", note=f"not regraded: {why}" if why else old.note)
-        if Path(before.wire).exists():
-            shutil.copyfile(before.wire, files.wire)
+        files.copy_exchanges(before)
         judge = self.cast.judge.for_episode(case, old.trial) if self.cast.judge and not self.stop else None
         roles = Roles(Actor(self.cast.model), judge=judge, judge_name=self.cast.judge_name)
         episode = Episode(case, old.trial, roles.actor, ScriptedUser(case, []), self.run.info.seed, Tape(), files)
         log = episode.log
-        log.events += self._carried_over(case, old, before.events())
+        log.events += self._carried_over(case, old, before.whole_events())
         try:
             checks = await settle(episode, roles)
         except (BadInput, RunStopped) as stop:
             self.stop, checks = stop, grade(case, log.events)  # the rules still grade the rest
+        except asyncio.CancelledError:
+            self.stop, checks = RunStopped("Interrupted."), grade(case, log.events)
         log.save()
         return result_of(case, old.trial, log.events, checks, requests=log.requests, transcript=files.name)
 

@@ -9,14 +9,23 @@ from simulator.errors import BadInput
 from simulator.runs.cast import Cast, completed
 from simulator.runs.create import create_run
 from simulator.runs.folder import Run
-from simulator.settings import Settings
+from simulator.settings import Settings, Sweep
 
 
 def settings_from(**given: Json) -> Settings:
     """A replay is set up as its record was, and episodes that share a service do not overlap, unless told otherwise."""
     if (model := given.get("model", "")).startswith("replay:"):
         recorded = Run(Path(model.removeprefix("replay:")).expanduser()).info.settings
-        given = {name: getattr(recorded, name) for name in ("seed", "repeats", "agent", "live")} | given
+        if recorded.agent_is_elsewhere:
+            raise BadInput("That run's agent lives elsewhere, so there is no model to replay.")
+        if recorded.agent and not given.get("agent"):
+            raise BadInput(
+                "That run was made with a Python agent, and a replay runs no code that only a run folder names. "
+                f"Add --agent {recorded.agent}"
+            )
+        given = {name: getattr(recorded, name) for name in ("seed", "repeats", "live")} | given
+        if (sweep := given.get("sweep")) and (was := recorded.sweep):
+            given["sweep"] = Sweep(sweep.kinds or was.kinds, sweep.tools or was.tools, sweep.save)
     # A Python agent's own model client is shared too, and cannot serve several event loops at once.
     own_client = not (model or Settings(**given).agent_is_elsewhere) and given.get("agent")
     if given.get("live") or own_client:

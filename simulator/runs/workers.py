@@ -23,6 +23,7 @@ from simulator.runs.records import Key, Result
 from simulator.settings import Settings
 
 MOST_IN_BATCH = 1000
+MOST_WORKERS = 61  # what Windows allows in one pool
 SECONDS_TO_STOP = 5
 
 
@@ -43,8 +44,9 @@ def _serve_parent() -> None:
 def _executor(settings: Settings) -> Iterator[tuple[Executor, int]]:
     """With the number of batches that it can play at once."""
     if not settings.cluster:
-        with ProcessPoolExecutor(settings.workers, multiprocessing.get_context("spawn"), _serve_parent) as pool:
-            yield pool, settings.workers
+        size = min(settings.workers, MOST_WORKERS)
+        with ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _serve_parent) as pool:
+            yield pool, size
         return
     try:
         from distributed import Client
