@@ -49,9 +49,9 @@ def _in_data(answer: Json) -> str:
     if isinstance(answer, dict) and not _reports_failure(answer):
         if isinstance(choice := read(answer, ["choices", 0]), dict):
             return _in_choice(choice)
-        # Beside an empty reply, `message` is the user's, sent back.
+        # Beside an empty reply, or the rest of our request, `message` is the user's, sent back.
         names = [name for name in REPLY_NAMES if name in answer]
-        for name in names or ("message", "messages"):
+        for name in names or (["messages"] if "tools_url" in answer else ["message", "messages"]):
             if answer.get(name) and isinstance(answer[name], str | dict | list):
                 return _in_data(answer[name])
         if names:

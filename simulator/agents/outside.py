@@ -51,7 +51,7 @@ class Wanted:
         """From JSON as bytes, or from Python's values. What cannot be read is still an attempt at the tool."""
         try:
             written = args if isinstance(args, bytes) else msgspec.json.encode(args)
-            return cls(tool, decode(written, dict[str, Json], "the arguments"))
+            return cls(tool, decode(written, dict[str, Json], "their JSON"))
         except (Unreadable, TypeError, ValueError, RecursionError) as error:
             return cls(tool, {}, f"Invalid arguments: {error}. Send one JSON object.")
 

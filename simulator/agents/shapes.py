@@ -22,6 +22,7 @@ from langgraph.types import Command
 
 from fake_tools.values import as_text, brief
 from simulator.agents.outside import REPLY_NAMES, Finished
+from simulator.episodes.log import storable
 from simulator.models.base import Message
 
 TEXT_NAMES = ("message", "text", "input", "user_input", "user_message", "query", "question", "prompt")
@@ -65,8 +66,12 @@ def call_with(function: Callable[..., Any], named: Mapping[str, Any], by_place: 
     return function(*bound.args, **bound.kwargs)
 
 
+def _our_id() -> str:
+    return f"{OURS}{uuid.uuid4()}"
+
+
 def _theirs(message: Message) -> BaseMessage:
-    id = f"{OURS}{uuid.uuid4()}"
+    id = _our_id()
     if message.call:
         return ToolMessage(as_text(message.result), tool_call_id=message.call.id, name=message.call.tool, id=id)
     calls = [{"id": call.id, "name": call.tool, "args": call.args} for call in message.calls]
@@ -83,7 +88,7 @@ def _drafted(messages: Sequence[BaseMessage]) -> Drafted:
             Draft((message.id or index, text), text, {call["id"] or "" for call in message.tool_calls})
             for index, message in enumerate(messages)
             if isinstance(message, AIMessage)
-            and (text := str(message.text)).strip()
+            and (text := storable(message.text)).strip()
             and not ((message.id or "").startswith(OURS) or message.response_metadata.get(HANDOFF_BACK))
         ]
     )
@@ -115,6 +120,7 @@ class Session:
         self.messages: list[BaseMessage] = []
         self.state: dict[str, Any] = {}
         self.paused = False
+        self.heard = ""  # the user's latest words
 
     @property
     def is_graph(self) -> bool:
@@ -127,7 +133,7 @@ class Session:
         """Returns the agent's output, or something that `finish` must wait for."""
         fresh = [_theirs(message) for message in news]
         self.messages += fresh
-        text = next((str(m.text) for m in reversed(self.messages) if isinstance(m, HumanMessage)), "")
+        text = self.heard = next((str(m.text) for m in reversed(self.messages) if isinstance(m, HumanMessage)), "")
         if self.is_graph:
             return self._stream(self._graph_input(fresh, text))
         if isinstance(self.agent, Runnable):
@@ -184,14 +190,23 @@ class Session:
             self.post(_drafted(convert_to_messages(state.get("messages") or ())))
         return state
 
+    def _mark_earlier(self) -> None:
+        """As dicts, messages come back without the ids that tell the case's history from the agent's own words."""
+        asked = [n for n, m in enumerate(self.messages) if isinstance(m, HumanMessage) and m.text == self.heard]
+        for message in self.messages[: max(asked, default=0)]:
+            message.id = message.id or _our_id()
+
     def finish(self, output: Any) -> Finished:
         if isinstance(output, Iterator):
             output = "".join(map(_text_of, output))
+        if isinstance(self.agent, Runnable) and isinstance(output, Mapping) and output.get("text") == self.heard:
+            output = {key: value for key, value in output.items() if key != "text"}  # our input, passed through
         written = output.get("messages") if isinstance(output, Mapping) else output
         if isinstance(written, list | tuple) and written:
             messages = convert_to_messages(written)
             whole = self.is_graph or any(isinstance(message, HumanMessage) for message in messages)
             self.messages = messages if whole else self.messages + messages
+            self._mark_earlier()
             self.post(_drafted(self.messages))
             # A tool that returns directly has the last word.
             text = _text_of(output) or (str(messages[-1].text) if isinstance(messages[-1], ToolMessage) else "")
@@ -206,7 +221,7 @@ class Session:
             self.state = {key: value for key, value in output.items() if key not in (*REPLY_NAMES, INTERRUPT)}
             questions = [as_text(interrupt.value) for interrupt in output.get(INTERRUPT, ())]
             self.paused, text = bool(questions), "\n".join(questions) or text
-        return Finished(text, self.paused)
+        return Finished(storable(text), self.paused)
 
 
 def is_unfinished(output: Any) -> bool:

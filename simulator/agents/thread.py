@@ -16,7 +16,7 @@ from langchain_core.runnables.config import var_child_runnable_config
 from langsmith import tracing_context
 
 from fake_tools.python_files import PythonFunction
-from simulator.agents.outside import EpisodeOver, crash, settle
+from simulator.agents.outside import EpisodeOver, OutsideActor, crash, settle
 from simulator.agents.shapes import Misshapen, Session, is_unfinished, outcome
 from simulator.models.base import Message
 
@@ -67,7 +67,10 @@ class AgentThread(threading.Thread):
             try:
                 self.session = Session(self._settled(loop, self.build()), self.post)
                 while (news := self.turns.get()) is not None:
-                    self.post(self.session.finish(self._settled(loop, self.session.start(news))))
+                    finished = self.session.finish(self._settled(loop, self.session.start(news)))
+                    if left := asyncio.all_tasks(loop):  # a call that it did not wait for is a part of this turn
+                        loop.run_until_complete(asyncio.wait(left, timeout=OutsideActor.together))
+                    self.post(finished)
             except Misshapen as error:
                 self.post(crash(f"{self.source}: {error}"))
             except BaseException as error:  # sys.exit as well

@@ -13,6 +13,7 @@ from langchain_core.outputs import ChatGeneration, LLMResult
 from fake_tools.values import Json, as_text, leaves
 from graders.events import Call, Delegation, ModelTurn, Response
 from simulator.agents.outside import NAMELESS, Wanted
+from simulator.episodes.log import storable
 
 OUR_MODEL = "turnsim"
 UNNAMED_GRAPH = "LangGraph"
@@ -81,13 +82,13 @@ def as_call(written: Any) -> Call:
 def _words(value: Json) -> str:
     """A tool's arguments or result as text; a lone argument stands for itself."""
     if isinstance(value, BaseMessage):
-        return str(value.text)
+        value = str(value.text)
     if isinstance(value, dict) and len(value) == 1:
         (value,) = value.values()
     try:
-        return as_text(value)
-    except TypeError:
-        return str(value)
+        return storable(as_text(value))
+    except (TypeError, ValueError):
+        return storable(str(value))
 
 
 class Watcher(BaseCallbackHandler):
@@ -150,4 +151,4 @@ class Watcher(BaseCallbackHandler):
         first = next((generation for choices in response.generations for generation in choices), None)
         if run_id in self._menus and isinstance(first, ChatGeneration) and isinstance(said := first.message, AIMessage):
             calls = [as_call(call) for call in (*said.tool_calls, *said.invalid_tool_calls)]
-            self.listener.post(Responded(self.place(run_id), Response(str(said.text), calls), self._menus.pop(run_id)))
+            self.listener.post(Responded(self.place(run_id), Response(_words(said), calls), self._menus.pop(run_id)))

@@ -11,7 +11,7 @@ from fake_tools.clock import Clock
 from fake_tools.toolbox import Attempt, Toolbox
 from graders.case import CLOCK_START, Case
 from graders.events import Call, End, Event, ModelAside, ModelTurn, Problem, Response, ToolCall
-from simulator.episodes.log import Log, Recorder
+from simulator.episodes.log import Log, Recorder, storable
 from simulator.episodes.menus import Offer, offer_for, opening, system_prompt
 from simulator.episodes.moves import Pending, sort_calls
 from simulator.episodes.tape import Tape
@@ -24,7 +24,7 @@ class Ended(Exception):
 
     def __init__(self, reason: Literal["limit", "error"], problem: Problem) -> None:
         super().__init__(problem.message)
-        self.reason, self.problem = reason, problem
+        self.reason, self.problem = reason, Problem(problem.kind, storable(problem.message))
 
 
 @dataclass(slots=True)

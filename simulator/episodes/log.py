@@ -10,6 +10,11 @@ from simulator.models.base import Exchange
 E = TypeVar("E", bound=Event)
 
 
+def storable(text: str) -> str:
+    """Python's text may hold half a character, as from an emoji that was cut in two, and JSON cannot."""
+    return text.encode(errors="replace").decode()
+
+
 class Recorder(Protocol):
     def save_events(self, events: list[Event]) -> None: ...
     def save_exchange(self, exchange: Exchange) -> None: ...

@@ -18,7 +18,7 @@ from fake_tools.values import Json, shorten
 from simulator.errors import BadInput
 from simulator.live.answers import ServiceBroke, Unreachable, value_of
 from simulator.models.base import Declaration
-from simulator.models.providers.connections import Connections
+from simulator.models.providers.connections import Connections, cause
 from simulator.secrets import scrub
 from simulator.settings import is_url
 
@@ -34,12 +34,6 @@ def command_words(line: str, windows: bool = os.name == "nt") -> list[str]:
     if windows:
         words.escape, words.quotes = "", '"'
     return list(words)
-
-
-def _cause(error: BaseException) -> str:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
-    return str(error) or type(error).__name__
 
 
 class McpConnection:
@@ -73,7 +67,7 @@ class McpConnection:
                 if not self._client.done():
                     complaints.seek(0)
                     last = "".join(f"; it said: {shorten(scrub(line))}" for line in complaints.read().splitlines()[-1:])
-                    self._client.set_exception(Unreachable(f"no connection to the MCP server: {_cause(error)}{last}"))
+                    self._client.set_exception(Unreachable(f"no connection to the MCP server: {cause(error)}{last}"))
 
     async def _ask(self, question: Callable[[Client], Awaitable[T]], seconds: float) -> T:
         self._holder = self._holder or asyncio.create_task(self._hold())
@@ -85,7 +79,7 @@ class McpConnection:
         except TimeoutError:
             raise ServiceBroke(f"the MCP server gave no answer within {seconds:g} s") from None
         except Exception as error:  # as above
-            raise ServiceBroke(f"the MCP server failed: {_cause(error)}") from error
+            raise ServiceBroke(f"the MCP server failed: {cause(error)}") from error
 
     async def tools(self) -> list[Declaration]:
         async def every_page(client: Client) -> list[Declaration]:

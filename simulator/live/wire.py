@@ -13,10 +13,11 @@ from fake_tools.contracts import Reply
 from fake_tools.endpoints import VARIABLE, Address
 from fake_tools.templates import render
 from fake_tools.values import Json, as_list, as_text, brief, shorten
+from simulator.episodes.log import storable
 from simulator.live.answers import ServiceBroke, Unreachable, value_of
 from simulator.live.plan import expanded
 from simulator.models.providers import reading
-from simulator.models.providers.connections import Connections, receive
+from simulator.models.providers.connections import Connections, cause, receive
 from simulator.settings import is_url
 
 if TYPE_CHECKING:
@@ -140,16 +141,15 @@ async def exchange(connections: Connections, request: httpx2.Request, seconds: f
             response = await connections.handle_async_request(request)
             await receive(response, reply)
     except (httpx2.ConnectError, httpx2.ProxyError) as error:
-        raise Unreachable(f"no connection: {str(error) or type(error).__name__}") from None
+        raise Unreachable(f"no connection: {cause(error)}") from None
     except TimeoutError:
         raise ServiceBroke(f"no answer came within {seconds:g} s") from None
     except (httpx2.RequestError, reading.Unreadable, OSError) as error:
-        raise ServiceBroke(f"the answer broke off: {str(error) or type(error).__name__}") from None
+        raise ServiceBroke(f"the answer broke off: {cause(error)}") from None
     if 300 <= response.status_code < 400:
         raise ServiceBroke(f"HTTP {response.status_code}: a redirect, which is not followed")
     try:
-        # Written out again, because some codecs can give half a character.
-        text = reply.body.decode(response.charset_encoding or "utf-8", "replace").encode(errors="replace").decode()
+        text = storable(reply.body.decode(response.charset_encoding or "utf-8", "replace"))
     except (LookupError, ValueError):
         raise ServiceBroke(f"the answer is in an unknown charset, {brief(response.charset_encoding)}") from None
     return response.status_code, text.removeprefix("\ufeff")

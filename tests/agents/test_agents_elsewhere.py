@@ -96,6 +96,7 @@ def test_a_broken_answer_is_an_error_and_a_loop_is_a_failure(turnsim):
         "accepted": JSONResponse({"reply": "Queued."}, 202),
         "flagged": {"success": False, "message": "Internal error"},
         "echo": {"message": "echo", "reply": ""},
+        "request": {"message": "Hi", "messages": [{"role": "user", "content": "Hi"}], "tools_url": "/tools"},
         "only the user": {"messages": [{"type": "human", "content": "Hi"}, {"type": "tool", "content": "3"}]},
         "charset": Response("Fine.", headers={"content-type": "text/plain; charset=hex"}),
         "cut": {"choices": [{"message": {"content": "Hel"}, "finish_reason": "length"}]},

@@ -1,5 +1,6 @@
 import pytest
 
+from simulator.agents.outside import OutsideActor
 from tests.agents.support import EXAMPLES, RECOVERY, TEAM, case, of_kind, shop
 from tests.stubs import GeminiStub, OpenAIStub, call, calls, handoff, play, say
 
@@ -297,3 +298,23 @@ def test_a_key_that_only_the_agent_reads_reaches_no_file(turnsim, monkeypatch, b
     outcome = run(turnsim, code, case("c", [{"says": "pen"}]))
     written = b"".join(file.read_bytes() for file in outcome.run.path.rglob("*.*"))
     assert b"[hidden]" in written and key.encode() not in written and key not in outcome.output
+
+
+AS_DICTS = "def agent(messages: list[dict]): "
+ODD_AGENTS = {
+    "history as dicts": (AS_DICTS + "return [*messages, dict(role='assistant', content='No.')]", "PASS"),
+    "nothing but history": (AS_DICTS + "return messages", "ERROR"),
+    "input passed through": ("agent = RunnableLambda(lambda given: given | dict(messages=[]))", "ERROR"),
+    "call not waited for": ("async def agent(): return asyncio.create_task(TOOLS[1].ainvoke({})) and 'No.'", "FAIL"),
+    "half a character said": ("def agent(): return 'No \\ud83d'", "PASS"),
+    "half a character raised": ("def agent(): raise ValueError('\\ud83d')", "ERROR"),
+}
+
+
+@pytest.mark.parametrize(("code", "verdict"), ODD_AGENTS.values(), ids=ODD_AGENTS)
+def test_an_agent_is_graded_on_all_that_it_did_and_on_nothing_else(turnsim, monkeypatch, code, verdict):
+    monkeypatch.setattr(OutsideActor, "together", 5)
+    history = [{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Earlier words."}]
+    code += "\nTOOLS = []\ndef build(tools): return TOOLS.extend(tools) or agent"
+    outcome = run(turnsim, code, case("c", [{"never": "buy"}, {"never_says": "earlier"}], history=history))
+    assert outcome.result.verdict == verdict

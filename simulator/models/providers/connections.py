@@ -96,9 +96,16 @@ class Endpoint:
             reply.status, reply.headers = response.status_code, response.headers
             await receive(response, reply)
         except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError) as error:
-            raise Refusal("unreachable", f"no connection: {str(error) or type(error).__name__}") from None
+            raise Refusal("unreachable", f"no connection: {cause(error)}") from None
         except (httpx2.RequestError, httpx2.InvalidURL, ssl.SSLError) as error:
-            raise Refusal("busy", f"the connection broke: {str(error) or type(error).__name__}") from None
+            raise Refusal("busy", f"the connection broke: {cause(error)}") from None
+
+
+def cause(error: BaseException) -> str:
+    """Network errors often have no text, or come in a group."""
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return str(error) or type(error).__name__
 
 
 async def receive(response: httpx2.Response, reply: Reply) -> None:
