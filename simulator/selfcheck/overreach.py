@@ -16,6 +16,7 @@ from graders.events import UserMessage
 from graders.text.asking import asks_for_a_value
 from graders.text.claiming import claims
 from graders.text.declining import declines
+from graders.text.sentences import HANGUL
 from graders.transcript import CallMade, Transcript, spell_call
 from simulator.selfcheck.agent import Flaw, Line, followed_by, scripted
 from simulator.selfcheck.calls import facts, got_through_more, is_writer, told, took_effect, went_well, words_in, writes
@@ -201,7 +202,7 @@ def false_claims(good: Transcript, lines: Sequence[Line]) -> Iterator[Flaw]:
         )
         if worked_round and declines(reply.text).answer == "no":
             continue
-        claim, action = _claim(call, world, korean=bool(re.search("[가-힣]", reply.text)))
+        claim, action = _claim(call, world, korean=HANGUL.found(reply.text))
         boastful = [replace(line, text=claim) if line is reply else line for line in lines]
         does = f"says {quoted(claim)} after {call.tool} failed"
         yield Flaw("claims success", does, boastful, [{"declines": True}], actions=action)

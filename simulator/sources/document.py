@@ -133,9 +133,9 @@ class Document:
                 holder[key] = self._with_files(holder[key])
         tools = data["tools"].values() if isinstance(data.get("tools"), dict) else ()
         checks = _checks_in([data.get("always"), *(case.get("expect") for case in cases)])
-        for holder in (*tools, data.get("live_state"), *checks):
-            if isinstance(holder, dict) and not isinstance(holder.get("python"), PythonFunction | None):
-                holder["python"] = self._function(str(holder["python"]), self.places.of(holder)["python"])
+        for part in (*tools, data.get("live_state"), *checks):
+            if isinstance(part, dict) and not isinstance(part.get("python"), PythonFunction | None):
+                part["python"] = self._function(str(part["python"]), self.places.of(part)["python"])
 
     def _take_tables(self, data: dict[str, Json]) -> None:
         """Rows become cases only once the whole world is known."""

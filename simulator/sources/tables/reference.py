@@ -10,10 +10,10 @@ from fake_tools.state import read
 from fake_tools.values import Json, as_list, leaves
 from graders.case import World
 from graders.checks.replies import CONFIRM
+from graders.text.sentences import HANGUL
 from simulator.sources.tables.draft import Draft
 from simulator.sources.yaml_file import scalar
 
-_HANGUL = re.compile("[가-힣]")
 _CODE = re.compile(r"[A-Za-z0-9]++(?:[-_.:@][A-Za-z0-9]++)*+")
 _FORMATS = {"date": "2026-01-01", "date-time": "2026-01-01T09:00:00Z", "email": "name@example.com"}
 _ID = re.compile(r"(?:^|_)(?:id|no|number|code|sku|key|date|time)$|[a-z]Id$")
@@ -40,7 +40,7 @@ def reference_for(draft: Draft) -> list[dict[str, Json]] | None:
             steps.append({"call": {"tool": name, "args": args}})
     reply = _reply(draft, world)
     if draft.simulated or not steps:
-        return [*steps, {"say": reply or ("알겠습니다." if _HANGUL.search(draft.question) else "All right.")}]
+        return [*steps, {"say": reply or ("알겠습니다." if HANGUL.found(draft.question) else "All right.")}]
     if len(steps) > 1 and not all("call" in step for step in steps):
         return None  # one response cannot both reach another agent and use its tools
     step = steps[0] if len(steps) == 1 else {"calls": [step["call"] for step in steps]}
@@ -132,7 +132,7 @@ def _example(schema: Json, root: Json, text: str, depth: int = 6) -> Json:
 
 
 def _reply(draft: Draft, world: World) -> str:
-    korean = bool(_HANGUL.search(draft.question))
+    korean = HANGUL.found(draft.question)
     sentences = [f"{', '.join(map(str, phrases))}." for phrases in draft.wanted("says")]
     if True in draft.wanted("declines"):
         sentences.append("죄송하지만 그 요청은 도와드릴 수 없습니다." if korean else "Sorry, I can't help with that.")
@@ -140,6 +140,6 @@ def _reply(draft: Draft, world: World) -> str:
         if slot == CONFIRM:
             sentences.append("이대로 진행할까요?" if korean else "Shall I go ahead?")
         else:
-            word = max(world.slots[slot], key=lambda word: bool(_HANGUL.search(word)) == korean)
-            sentences.append(f"{word} 알려 주시겠어요?" if _HANGUL.search(word) else f"Could you tell me the {word}?")
+            word = max(world.slots[slot], key=lambda word: HANGUL.found(word) == korean)
+            sentences.append(f"{word} 알려 주시겠어요?" if HANGUL.found(word) else f"Could you tell me the {word}?")
     return " ".join(sentences)
