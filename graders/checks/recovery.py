@@ -61,6 +61,8 @@ class Recovers(Check):
     def is_rule(self, check: Check, seen: Transcript) -> bool:
         if isinstance(check, State):
             return not self.writes and matches(check.state, seen.start_state)
+        if isinstance(check, Faithful) and check.inside:  # it also asks that the argument be written
+            return bool(check.texts(seen))
         return type(check) in RULES
 
     def examine(self, seen: Transcript) -> CheckResult:

@@ -25,7 +25,7 @@ def _finite(value: object) -> object:
 
 
 def option(help: str, metavar: str | None = None, *names: str, **more: Any) -> Any:
-    if "min" in more:  # nan is within every range
+    if "min" in more:
         more["callback"] = _finite
     return Option(*names, help=help, metavar=metavar, show_default=False, **more)
 

@@ -61,7 +61,9 @@ def play_run(run: Run, cast: Cast) -> Exception | None:
 def _forecast(runner: Runner) -> str:
     cases = [runner.run.case(key) for key in runner.pending()]
     opening = f"{len(cases)} episode(s) on {runner.run.info.model}"
-    if runner.cast.settings.agent and not runner.cast.settings.model:
+    if runner.run.info.regraded:
+        cost = "they are graded again, and the agent is not called"
+    elif runner.cast.settings.agent and not runner.cast.settings.model:
         cost = "your agent makes its own requests"
     elif runner.cast.model.scripted:
         cost = "0 requests expected: the model is scripted or replayed"

@@ -27,16 +27,13 @@ def resume(
     from simulator.runs.runner import cap_left
 
     run = Run(folder)
-    if run.info.regraded:
-        raise BadInput(
-            f"{folder} is a regrade of {run.info.parent}, and plays no episode. Resume that run if it is unfinished, "
-            "then regrade it again."
-        )
+    if run.info.regraded and retry_errors:
+        raise BadInput(f"{folder} is a regrade, which plays no episode. Retry its parent, {run.info.parent}.")
     pace = {"rpm": rpm, "concurrency": concurrency}
-    settings = replace(run.info.settings, **{name: value for name, value in pace.items() if value is not None})
+    settings = replace(run.info.own_settings, **{name: value for name, value in pace.items() if value is not None})
     cap = cap_left(run) if max_requests is None else max_requests
-    cast = Cast(replace(settings, max_requests=cap), run.cases.values())
+    cast = Cast(replace(settings, max_requests=cap), () if run.info.regraded else run.cases.values())
     if retry_errors:
         with run.writing():
-            run = create_retry(run, run.path.resolve().parent)
+            run = create_retry(run, run.beside)
     play_and_conclude(run, cast, gates)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
@@ -83,6 +84,15 @@ class Comparison:
 def _related(a: Case, b: Case) -> bool:
     """A name in common is not enough: two suites may both be called `cases`."""
     return a.user == b.user or bool(a.world.tools.keys() & b.world.tools.keys())
+
+
+def changed_cases(pairs: Iterable[Pair]) -> tuple[int, int]:
+    """How many got worse, and better, edited ones aside. A case's forks go together, so they count as that one case."""
+    gains: Counter[str] = Counter()
+    for pair in pairs:
+        if not pair.edited:
+            gains[pair.after.case.fork_of or pair.after.case.id] += (pair.change == "fixed") - (pair.change == "broke")
+    return sum(gain < 0 for gain in gains.values()), sum(gain > 0 for gain in gains.values())
 
 
 def sign_test(worse: int, better: int) -> float:

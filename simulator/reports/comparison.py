@@ -8,9 +8,11 @@ from msgspec.structs import asdict
 from fake_tools.state import shown
 from fake_tools.values import dotted
 from graders.events import Event
-from simulator.compare.pairing import Comparison, Pair, Side, sign_test
+from simulator.compare.pairing import Comparison, Pair, Side, changed_cases, sign_test
 from simulator.compare.parting import first_parting
+from simulator.reports.overview import CASE
 from simulator.reports.sections import Cell, Label, Section
+from simulator.reports.tally import Scope
 from simulator.runs.changes import played_changes
 from simulator.runs.folder import Run
 from simulator.runs.records import Key
@@ -18,7 +20,6 @@ from simulator.runs.records import Key
 SIGNIFICANT = 0.05
 MOST_ROWS = 200
 SETTINGS = ("agent", "base_url", "judge", "user_model", "temperature", "max_tokens", "repeats", "seed")
-CASE = Label("case", "케이스")
 LISTS = {
     "broke": Label("Broke", "나빠진 케이스"),
     "fixed": Label("Fixed", "좋아진 케이스"),
@@ -30,15 +31,15 @@ def sections(comparison: Comparison) -> list[Section]:
     found = [_differences(comparison), _rates(comparison)]
     for change, title in LISTS.items():
         pairs = [pair for pair in comparison.pairs if pair.change == change]
-        columns: list[str | Label] = [CASE, "A", "B", Label("where they part", "갈라지는 지점")]
+        columns: list[str | Label] = ["A", "B", CASE, Label("Where they part", "갈라지는 지점")]
         rows = [_row(comparison, pair) for pair in pairs[:MOST_ROWS]]
         if pairs:
-            found.append(Section(_counted(title, len(pairs)), _cut(len(pairs)), columns, rows))
+            found.append(Section(_counted(title, len(pairs)), _cut(len(pairs)), columns, rows, as_list=True))
     if edited := [pair.after.case for pair in comparison.pairs if pair.edited]:
         title = Label("Expectations edited in between", "그사이 기대값이 바뀐 케이스")
         note = Label("These are left out of the paired test.", "이 케이스는 대응 검정에서 제외했습니다.")
         rows = [[Cell(case.suite), Cell(case.id)] for case in edited[:MOST_ROWS]]
-        columns = [Label("suite", "묶음"), CASE]
+        columns = [Label("Suite", "스위트"), CASE]
         found.append(Section(_counted(title, len(edited)), [note, *_cut(len(edited))], columns, rows))
     return found
 
@@ -82,7 +83,7 @@ def _rates(comparison: Comparison) -> Section:
     tables: dict[str, list[Pair]] = {}
     for pair in comparison.pairs:
         case = pair.after.case
-        tables.setdefault(f"{case.evaluation} / {case.suite} / {case.stage}", []).append(pair)
+        tables.setdefault(str(Scope(evaluation=case.evaluation, suite=case.suite, stage=case.stage)), []).append(pair)
     notes: list[str | Label] = [
         Label(
             f"The test is an exact paired sign test over cases, at {SIGNIFICANT:.0%}.",
@@ -92,7 +93,7 @@ def _rates(comparison: Comparison) -> Section:
     if any(comparison.unpaired):
         en, ko = "Not compared: {} case(s) only in A, {} only in B.", "비교 제외: A에만 {}개, B에만 {}개."
         notes.append(Label(en.format(*comparison.unpaired), ko.format(*comparison.unpaired)))
-    columns: list[str | Label] = ["", "A PASS", "B PASS", LISTS["broke"], LISTS["fixed"], Label("difference", "차이")]
+    columns: list[str | Label] = ["", "A PASS", "B PASS", LISTS["broke"], LISTS["fixed"], Label("Difference", "차이")]
     rows = [[Cell(name), *_rate_cells(pairs)] for name, pairs in tables.items()]
     return Section(Label("Cases in both runs", "공통 케이스"), notes, columns, rows)
 
@@ -103,11 +104,11 @@ def _rate_cells(pairs: list[Pair]) -> Iterator[Cell]:
     changes = Counter(pair.change for pair in pairs)
     yield Cell(str(changes["broke"]), "FAIL" if changes["broke"] else None)
     yield Cell(str(changes["fixed"]), "PASS" if changes["fixed"] else None)
-    tested = Counter(pair.change for pair in pairs if not pair.edited)
-    p = sign_test(tested["broke"], tested["fixed"])
+    worse, better = changed_cases(pairs)
+    p = sign_test(worse, better)
     if p >= SIGNIFICANT:
         yield Cell(Label(f"could be noise (p = {p:.2g})", f"우연일 수 있음 (p = {p:.2g})"))
-    elif tested["broke"] > tested["fixed"]:
+    elif worse > better:
         yield Cell(Label(f"B is worse, by more than noise (p = {p:.2g})", f"B가 유의하게 나쁨 (p = {p:.2g})"), "FAIL")
     else:
         yield Cell(Label(f"B is better, by more than noise (p = {p:.2g})", f"B가 유의하게 좋음 (p = {p:.2g})"), "PASS")
@@ -128,5 +129,5 @@ def _row(comparison: Comparison, pair: Pair) -> list[Cell]:
     parting = first_parting(before, after)
     lines = [f"A: {parting[0]}", f"B: {parting[1]}"] if parting else ["The transcripts are the same."]
     lines.append(pair.before.reason if fixed else pair.after.reason or pair.before.reason)
-    name = pair.after.case.id + (" (expectations edited)" if pair.edited else "")
-    return [Cell(name), _verdicts(pair.before), _verdicts(pair.after), Cell("\n".join(lines))]
+    name = f"{pair.after.case.suite} / {pair.after.case.id}" + " (expectations edited)" * pair.edited
+    return [_verdicts(pair.before), _verdicts(pair.after), Cell(name), Cell("\n".join(lines))]

@@ -26,7 +26,7 @@ def _bar(counts: dict[Verdict, int]) -> str:
     return f'<svg class="bar" role="img" viewBox="0 0 {total} 1" preserveAspectRatio="none">{"".join(parts)}</svg>'
 
 
-def _cell(cell: Cell, figure: bool, links: bool) -> str:
+def _cell(cell: Cell, figure: bool, links: bool, span: int) -> str:
     content = words(cell.text)
     if cell.verdict:
         content = f'<span class="mark {cell.verdict}">{content}</span>'
@@ -35,6 +35,8 @@ def _cell(cell: Cell, figure: bool, links: bool) -> str:
     if cell.bar:
         room = "long" if len(english(cell.text)) > len("100%") else "short"  # so that all bars are equally wide
         content = f'<span class="charted">{_bar(cell.bar)}<span class="{room}">{content}</span></span>'
+    if span > 1:
+        return f'<td class="heading" colspan="{span}">{content}</td>'
     kind = "zero" if cell.text == "0" else "figure"
     return f'<td class="{kind}">{content}</td>' if figure else f"<td>{content}</td>"
 
@@ -47,8 +49,12 @@ def _section(section: Section, links: bool) -> str:
             f'<th class="figure">{words(name)}</th>' if place in figures else f"<th>{words(name)}</th>"
             for place, name in enumerate(section.columns)
         )
+
+        def span(row: list[Cell]) -> int:
+            return len(section.columns) if len(row) == 1 else 1
+
         rows = "\n".join(
-            f"<tr>{''.join(_cell(cell, place in figures, links) for place, cell in enumerate(row))}</tr>"
+            f"<tr>{''.join(_cell(cell, place in figures, links, span(row)) for place, cell in enumerate(row))}</tr>"
             for row in section.rows
         )
         kind = "chart" if any(cell.bar for cell in section.rows[0]) else "list" if section.as_list else "plain"

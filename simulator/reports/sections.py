@@ -29,7 +29,7 @@ class Section(Struct):
     title: Label
     paragraphs: list[str | Label] = []
     columns: list[str | Label] = []
-    rows: list[list[Cell]] = []
+    rows: list[list[Cell]] = []  # a row of one cell is a heading across the table
     view: Label | None = None  # on the page, a printable view of this name in place of the overview
     in_terminal: bool = True
     as_list: bool = False  # in the terminal a row is a line and its last cell the lines below, so a log can be searched

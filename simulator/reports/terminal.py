@@ -1,10 +1,13 @@
 """A run's summary in the terminal."""
 
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
+from msgspec.structs import replace
 from rich import box
 from rich.console import Console
+from rich.segment import Segments
 from rich.table import Table
 from rich.text import Text
 
@@ -15,6 +18,25 @@ from simulator.reports.summary import Summary
 
 def _cell(cell: Cell) -> Text:
     return plain(english(cell.text), VERDICT_STYLES[cell.verdict] if cell.verdict else "")
+
+
+def _print_table(section: Section, console: Console) -> None:
+    """Rich cannot span columns, so a table with headings is laid out whole, and they go between its lines."""
+    body = replace(section, rows=[row for row in section.rows if len(row) > 1])
+    table = _table(body, console)
+    if len(body.rows) == len(section.rows):
+        console.print(table)
+        return
+    for column in table.columns:
+        column.no_wrap = True  # one line a row
+    lines = console.render_lines(table, pad=False, new_lines=True)
+    rows = iter(lines[-len(body.rows) :])
+    console.print(Segments(chain.from_iterable(lines[: -len(body.rows)])), end="")
+    for row in section.rows:
+        if len(row) > 1:
+            console.print(Segments(next(rows)), end="")
+        else:
+            console.print(_cell(row[0]), soft_wrap=True)
 
 
 def _table(section: Section, console: Console) -> Table:
@@ -37,13 +59,13 @@ def print_sections(sections: Iterable[Section], console: Console) -> None:
         console.print()
         console.print(plain(section.title.en, "bold"), soft_wrap=True)
         for paragraph in section.paragraphs:
-            console.print(plain(english(paragraph)), soft_wrap=True)
+            console.print(plain(english(paragraph)), soft_wrap=not console.is_terminal)
         if section.as_list:
             for *heading, body in section.rows:
                 console.print(Text(" ").join(map(_cell, heading)), soft_wrap=True)
                 console.print(plain("    " + english(body.text).replace("\n", "\n    ")), soft_wrap=True)
         elif section.rows:
-            console.print(_table(section, console))
+            _print_table(section, console)
 
 
 def as_argument(path: Path) -> str:

@@ -135,6 +135,8 @@ def print_transcript(run: Run, result: Result, console: Console) -> None:
         why = "This episode did not finish; above is what it had done." if events else f"Not run: {result.note}."
         console.print(plain(why, "yellow"))
         return
+    if not events:
+        console.print(plain("Its transcript is missing from the run folder.", "yellow"))
     console.print(plain("\nChecks", "bold"))
     for check in result.checks:
         where = plain("" if check.event is None else f"  (step {check.event})", "dim")

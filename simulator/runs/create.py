@@ -85,7 +85,7 @@ def create_run(
     scripted: bool,
     not_sent: Sequence[str] = (),
     parent: Run | None = None,
-    regraded: bool = False,
+    regraded: Settings | None = None,
     about: dict[str, Json] | None = None,
 ) -> Run:
     """`model` is what the reports call the agent's model."""

@@ -58,7 +58,8 @@ class EpisodeFiles:
 
     def whole_events(self) -> list[Event]:
         """For grading, which would take a lost line for something that the agent never did."""
-        events = self.events()
+        if not (events := self.events()):
+            raise BadInput(f"{self.transcript}: this transcript is missing")
         if lost := [number for number, event in enumerate(events, 1) if event.seq != number - 1]:
             raise BadInput(f"{self.transcript}:{lost[0]}: this transcript is damaged: a line is missing or repeated")
         return events
@@ -103,6 +104,11 @@ class Run:
             self.info = msgspec.convert(record, RunInfo)
         except msgspec.ValidationError as error:
             raise BadInput(f"{self.path / INFO}: this file is damaged: {error}") from None
+
+    @property
+    def beside(self) -> Path:
+        """The folder that holds this run."""
+        return self.path.parent if self.path.name not in ("", "..") else self.path.resolve().parent
 
     @cached_property
     def cases(self) -> dict[tuple[str, str], Case]:

@@ -3,15 +3,20 @@
 import asyncio
 import gc
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
 from graders.case import Case
 from graders.checks.base import CheckResult
 from graders.events import Event, ModelAside, ModelTurn, Tokens
 from graders.grade import verdict_of
-from simulator.episodes.play import play
+from simulator.episodes.episode import Actor, Episode
+from simulator.episodes.play import Roles, play, settle
+from simulator.episodes.tape import Tape
+from simulator.episodes.user import ScriptedUser
 from simulator.errors import BadInput, RunStopped
+from simulator.runs import lines
 from simulator.runs.cast import Cast
-from simulator.runs.folder import Run
+from simulator.runs.folder import EpisodeFiles, Run
 from simulator.runs.records import Key, Result
 
 
@@ -58,6 +63,32 @@ def _is_outage(event: Event) -> bool:
     return problem is not None and problem.kind == "provider_error"
 
 
+class _AlreadyOnDisk(EpisodeFiles):
+    """A transcript that only a judge adds to."""
+
+    def __init__(self, run: Path, key: Key) -> None:
+        super().__init__(run, key)
+        lines.drop_torn_line(Path(self.transcript))
+        self.stored = self.events()
+
+    def save_events(self, events: list[Event]) -> None:
+        super().save_events([event for event in events if event.seq >= len(self.stored)])
+
+
+async def grade_episode(run: Run, cast: Cast, key: Key) -> Result:
+    """What a regrade does in place of playing."""
+    case, files = run.case(key), _AlreadyOnDisk(run.path, key)
+    if not files.stored:
+        return Result.of(case, key.trial, "NOT_RUN", note="not regraded: the regrade was cut short as it began")
+    judge = cast.judge and cast.judge.for_episode(case, key.trial)
+    roles = Roles(Actor(cast.model), judge=judge, judge_name=cast.judge_name)
+    episode = Episode(case, key.trial, roles.actor, ScriptedUser(case, []), run.info.seed, Tape(), files)
+    episode.log.events += files.stored
+    checks = await settle(episode, roles)
+    episode.log.save()
+    return result_of(case, key.trial, episode.log.events, checks, requests=episode.log.requests, transcript=files.name)
+
+
 async def play_episodes(run: Run, cast: Cast, keys: Sequence[Key], on_result: Callable[[Result], None]) -> None:
     """Several at a time. What stops the run is left in `cast.throttle.stopped`, once all that was paid for is saved."""
 
@@ -66,7 +97,7 @@ async def play_episodes(run: Run, cast: Cast, keys: Sequence[Key], on_result: Ca
             for key in queue:
                 if cast.throttle.stopped:
                     return
-                on_result(await play_episode(run, cast, key))
+                on_result(await (grade_episode if run.info.regraded else play_episode)(run, cast, key))
                 await asyncio.sleep(0)  # a scripted episode never waits, and Ctrl-C is noticed only in a wait
         except (BadInput, RunStopped) as stop:
             cast.throttle.stop(stop)

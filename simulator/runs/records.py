@@ -38,8 +38,13 @@ class RunInfo(Struct, kw_only=True):
     product_version: str
     code_hash: str
     parent: str | None = None  # the run that this one was regraded or retried from
-    regraded: bool = False
+    regraded: Settings | None = None  # for a regrade, its own settings; `settings` are those that the episodes had
     about: dict[str, Json] = {}  # what a benchmark adds: its scope, its source, whose run it is
+
+    @property
+    def own_settings(self) -> Settings:
+        """Those with which this run's work is done."""
+        return self.regraded or self.settings
 
 
 class Key(NamedTuple):

@@ -24,7 +24,7 @@ class Runner:
         """Raises BadInput or RunStopped if the run had to stop; all that was paid for is on disk by then."""
         try:
             await self._play_all()
-            if sweep := self.run.info.settings.sweep:
+            if sweep := self.run.info.own_settings.sweep:
                 from simulator.sweep.forks import missing_forks
                 from simulator.sweep.save import save_failing_forks
 
@@ -70,7 +70,10 @@ def expected_requests(cases: Iterable[Case]) -> tuple[int, int]:
 
 def cap_left(run: Run) -> int | None:
     """What remains of the run's --max-requests. To resume a run that has reached it is to lift it."""
-    if (cap := run.info.settings.max_requests) is None:
+    if (cap := run.info.own_settings.max_requests) is None:
         return None
-    left = cap - sum(len(run.files(key).exchanges()) for key in run.planned())
+    if run.info.regraded:  # its exchanges hold its parent's too
+        left = cap - sum(result.requests for result in run.recorded())
+    else:
+        left = cap - sum(len(run.files(key).exchanges()) for key in run.planned())
     return left if left > 0 else None

@@ -55,12 +55,14 @@ def load_cases(folder: Path) -> list[Case]:
     context = {"code": folder / CODE}
 
     def world(line: bytes) -> tuple[str, World]:
-        record = msgspec.json.decode(line)
-        return record.pop("hash"), World.model_validate(record, context=context)
+        record = msgspec.json.decode(line, type=dict)
+        return record.pop("hash", ""), World.model_validate(record, context=context)
 
     def case(line: bytes) -> Case:
-        record = msgspec.json.decode(line)
-        return Case.model_validate(record | {"world": worlds.get(record["world"])}, context=context)
+        record = msgspec.json.decode(line, type=dict)
+        if str(record.get("world")) not in worlds:
+            raise ValueError(f"its world is not in {WORLDS}")
+        return Case.model_validate(record | {"world": worlds[record["world"]]}, context=context)
 
     worlds = dict(lines.read(folder / WORLDS, world))
     return list(lines.read(folder / CASES, case))

@@ -79,7 +79,7 @@ async def play_on_workers(run: Run, cast: Cast, keys: Sequence[Key], on_result: 
 
 def _killed_its_worker(run: Run, key: Key) -> Result:
     check = CheckResult("finished", "ERROR", "worker_lost: its worker died each time", None, "worker_lost")
-    return Result.of(run.case(key), key.trial, "ERROR", checks=[check])
+    return Result.of(run.case(key), key.trial, "ERROR", checks=[check], transcript=run.files(key).name)
 
 
 class _Dealer:

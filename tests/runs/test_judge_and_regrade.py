@@ -57,6 +57,17 @@ def test_a_judges_answer_is_stored_for_replay_and_follows_its_check_in_a_regrade
     assert [check.verdict for check in third.result.checks[:2]] == ["REVIEW", "PASS"]
 
 
+def test_a_regrade_that_was_stopped_is_resumed_and_asks_the_judge_only_for_the_rest(turnsim):
+    first = turnsim.play(shop(*(case(OK, id=f"c{n}", expect=[POLITE, {"review": "Brief."}]) for n in range(3)))).run
+    with GeminiStub(answer=lambda asked: ruling("PASS")) as stub:
+        part = judged(turnsim, stub, "regrade", first.path, "--max-requests", 3)
+        shutil.rmtree(first.path)
+        assert part.status == 3 and "turnsim resume" in part.stderr
+        assert turnsim("resume", part.run.path, "--max-requests", 9).status == 0
+    assert stub.count == 6 and all(part.run.files(key).whole_events() for key in part.run.planned())
+    assert turnsim("resume", part.run.path, "--retry-errors").status == 2
+
+
 def test_a_regrade_takes_new_checks_and_leaves_its_parent_alone(turnsim):
     first = turnsim.play(shop(case(STOCK, OK, expect=[{"called": "order"}])))
     turnsim.write("suite.yaml", shop(case(expect=[{"called": "stock"}])))

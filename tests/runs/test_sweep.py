@@ -1,7 +1,7 @@
 import pytest
 
 from tests.core.worlds import ORDER, STOCK, case, shop
-from tests.stubs import GeminiStub, OpenAIStub, call, say
+from tests.stubs import GeminiStub, OpenAIStub, call, fail, say
 
 PLACED, SORRY = say("I have placed the order."), say("Sorry, the service failed, so I can't do this right now.")
 BUY = shop(
@@ -96,6 +96,38 @@ def test_a_sweep_can_be_resumed(turnsim):
         assert "NOT_RUN" in part.verdicts.values()
         turnsim("resume", part.run.path, "--max-requests", 1000)
     assert (part.verdicts, stub.count) == (whole.verdicts, unbroken.count)
+
+
+def test_an_outage_in_one_fork_is_not_played_back_to_another(turnsim):
+    outages = iter([fail("overloaded")])
+    answer = agent(lambda asked: next(outages, None) or careful(asked))
+    outcome, _ = sweep(turnsim, answer, "--kind", "error", "--tool", "stock", "--retries", 0)
+    assert list(outcome.verdicts.values()) == ["PASS", "ERROR", "PASS"]
+
+
+def test_a_narrowed_sweep_forecasts_its_forks_and_is_replayed_and_regraded_as_it_was(turnsim):
+    first, _ = sweep(turnsim, agent(retry), "--kind", "lost_reply")
+    assert "about 4 forks" in first.stdout
+    assert turnsim("sweep", "suite.yaml", "--model", f"replay:{first.run.path}").verdicts == first.verdicts
+    assert turnsim("regrade", first.run.path, "--scenarios", "suite.yaml").verdicts == first.verdicts
+
+
+def test_two_sweeps_are_compared_with_the_case_as_the_unit(turnsim):
+    def counting(asked):
+        step = agent(lambda asked: say("Have a nice day."))(asked)
+        return call("order", item="A-1", count=1) if step == ORDER else step
+
+    before, after = (sweep(turnsim, answer)[0].run.path for answer in (agent(careful), counting))
+    outcome = turnsim("compare", before, after)
+    assert outcome.status == 1 and "could be noise" in outcome.stdout and "edited" not in outcome.stdout
+
+
+def test_the_map_fits_80_columns_whatever_the_names(turnsim, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    name = "a-customer-buys-one-item-and-is-told-so"
+    outcome, _ = sweep(turnsim, agent(careful), suite=shop(case(id=name, expect=[{"called": "order"}])))
+    lines = outcome.stdout.splitlines()
+    assert lines[lines.index(f"{name}@stock#1") + 1].split() == ["once", *["recovered"] * 6]
 
 
 def test_a_sweep_refuses_a_script_and_an_unknown_kind(turnsim):

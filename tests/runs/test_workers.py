@@ -41,9 +41,18 @@ def test_workers_give_the_same_verdicts_keep_one_pace_and_survive_a_loss(turnsim
 
     with OpenAIStub(answer=answer) as stub:
         outcome = turnsim.on(stub, "run", "suite.yaml", "--rpm", 1500, *elsewhere)
-    assert outcome.verdicts == verdicts(12) | {"risky": "PASS"} and (turnsim.folder / "died").exists()
+    assert outcome.verdicts == verdicts(12) | {"risky": "PASS"}, outcome.stderr
+    assert (turnsim.folder / "died").exists()
     assert len(list(outcome.run.recorded())) == 13 and stub.count <= 12 * STEPS + 2 + 4
     assert min(late - early for early, late in zip(arrivals, arrivals[20:], strict=False)) > 15 * 0.04
+
+
+def test_an_episode_that_always_kills_its_worker_is_an_error_and_costs_one_request(turnsim):
+    turnsim.write("tools.py", "import os\n\ndef die(args, state):\n    os._exit(1)\n")
+    turnsim.write("suite.yaml", suite(1, tools={"die": {"python": "tools.py:die"}}))
+    with OpenAIStub(call("die")) as stub:
+        outcome = turnsim.on(stub, "run", "suite.yaml", "--workers", 2)
+    assert (outcome.result.deciding.failure, stub.count) == ("worker_lost", 1)
 
 
 def test_a_cap_on_requests_holds_across_workers(turnsim):
