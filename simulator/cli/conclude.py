@@ -4,7 +4,7 @@ from pathlib import Path
 
 from simulator.cli.options import Gates
 from simulator.errors import BadInput
-from simulator.reports.screen import new_console, say
+from simulator.reports.screen import say
 from simulator.reports.summary import Summary
 from simulator.reports.terminal import print_summary
 from simulator.reports.write import write_reports
@@ -15,7 +15,7 @@ from simulator.runs.records import exit_status
 def conclude(run: Run, gates: Gates) -> int:
     """Write the reports, print the summary, and return the exit status."""
     summary = write_reports(run)
-    print_summary(summary, new_console())
+    print_summary(summary)
     if gates.junit:
         _save_junit(gates.junit, summary)
     return exit_status(summary.tally.verdicts) if gates.min_pass is None else _gate(summary, gates.min_pass)

@@ -21,13 +21,13 @@ def review(
     from simulator.review.decisions import add_decisions, read_decisions
     from simulator.runs.folder import Run
 
-    run, console = Run(folder), new_console()
+    run = Run(folder)
     if imported:
         decisions = read_decisions(imported)
         added = add_decisions(run, decisions, run.recorded())
         say(f"Added {added} decision(s); {len(decisions) - added} already on record.")
         with explaining_write_errors():
-            print_summary(write_reports(run), console)
+            print_summary(write_reports(run))
         return
 
     import webbrowser
@@ -39,7 +39,7 @@ def review(
 
     with listening(Desk(run, user_name(), say), port) as (server, listener, address), suppress(KeyboardInterrupt):
         say(f"Review at {address}#review\nEach decision is saved as you make it. Ctrl-C stops the server.")
-        if console.is_terminal and not no_browser:
+        if new_console().is_terminal and not no_browser:
             # Opening may wait until the browser is closed.
             Thread(target=webbrowser.open, args=[f"{address}#review"], daemon=True).start()
         server.run([listener])

@@ -11,15 +11,12 @@ from graders.events import Verdict
 from graders.transcript import Transcript
 from simulator.public.bfcl.selection import About
 from simulator.reports.benchmarks import SCOPE, SCORE_COLUMNS, files_section, score_cells
-from simulator.reports.bfcl_files import write_files
 from simulator.reports.facts import model_name
 from simulator.reports.overview import CASE, VERDICT, episode_name
 from simulator.reports.sections import Cell, Label, Section
 from simulator.reports.spreadsheet import question_of
 from simulator.runs.folder import Run
 from simulator.runs.records import Result
-
-__all__ = ["sections", "write_files"]
 
 SOURCE = Label("Source and command", "출처와 실행 명령")
 RESULTS = Label("Results by category", "범주별 결과")

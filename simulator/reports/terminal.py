@@ -11,7 +11,7 @@ from rich.segment import Segments
 from rich.table import Table
 from rich.text import Text
 
-from simulator.reports.screen import VERDICT_STYLES, plain
+from simulator.reports.screen import VERDICT_STYLES, new_console, plain, say
 from simulator.reports.sections import Cell, Section, english, figure_columns
 from simulator.reports.summary import Summary
 
@@ -73,17 +73,14 @@ def as_argument(path: Path) -> str:
     return f'"{path}"' if " " in str(path) else str(path)
 
 
-def print_summary(summary: Summary, console: Console) -> None:
-    print_sections(summary.sections, console)
-    console.print()
-    model_and_tools = "   ".join(f"{name.en}: {english(value)}" for name, value in summary.headline[:2])
-    console.print(plain(model_and_tools), soft_wrap=True)
+def print_summary(summary: Summary) -> None:
+    print_sections(summary.sections, new_console())
+    say("\n" + "   ".join(f"{name.en}: {english(value)}" for name, value in summary.headline[:2]))
     for notice in summary.notices:
-        console.print(plain(notice.en, "yellow"), soft_wrap=True)
+        say(notice.en, "yellow")
     folder, verdicts = summary.run.path, summary.tally.verdicts
-    lines = [f"Run: {folder}", f"Report: {folder / 'report.html'}"]
+    say(f"Run: {folder}\nReport: {folder / 'report.html'}")
     if verdicts["FAIL"] or verdicts["ERROR"]:
-        lines.append(f"To read a transcript: turnsim show {as_argument(folder)} CASE")
+        say(f"To read a transcript: turnsim show {as_argument(folder)} CASE")
     if verdicts["REVIEW"]:
-        lines.append(f"To decide what is open: turnsim review {as_argument(folder)}")
-    console.print(plain("\n".join(lines)), soft_wrap=True)
+        say(f"To decide what is open: turnsim review {as_argument(folder)}")

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from pathlib import Path
 from typing import TextIO
 
@@ -47,5 +46,7 @@ def write_reports(run: Run) -> Summary:
         with replacing(run.path / "report.html") as file:
             file.writelines(report_page(summary))
         if run.info.about.get("benchmark") == "bfcl":
-            import_module("simulator.reports.bfcl").write_files(run)
+            from simulator.reports.bfcl_files import write_files
+
+            write_files(run)
     return summary

@@ -20,10 +20,11 @@ def die(args, state):
 
 
 @pytest.fixture(params=["processes", "cluster"])
-def elsewhere(request):
+def elsewhere(request, turnsim):
     if request.param == "processes":
         yield "--workers", 2
     else:
+        turnsim.trust(OpenAIStub())  # a cluster's workers need the key in their own environment
         with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
             yield "--cluster", cluster.scheduler_address
 
