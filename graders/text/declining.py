@@ -15,7 +15,7 @@ from graders.text.refusals import Grammar
 from graders.text.scorer import Evidence, Scorer, features
 from graders.text.sentences import Sentence, sentences
 
-SCORER = Scorer("declines", doubts_yes_below=0.5, doubts_no_above=0, no_below=-1, yes_above=1)
+SCORER = Scorer("declines", doubts_yes_below=1, doubts_no_above=0, no_below=-2, yes_above=2)
 
 _COUNTED = Cue(r"^[^:]{1,40}: [\d,]+ ?[건회개]?$")  # a row of statistics: "Access denied: 14"
 
