@@ -14,7 +14,7 @@ class Kind(NamedTuple):
 KINDS = (
     Kind(
         "book reserve schedule 예약 예매 잡",
-        near="arrange secure hold lock grab snag 끊 확보 신청 등록 배정 확정",
+        near="arrange secure hold lock grab snag 끊 확보 신청 등록 배정 확정 올리",
         results="you are (?:all )?(?:set|down|confirmed|on) (?:for|with|to)|(?:have|got|put) you down"
         "|(?:is|are) (?:now |all )?yours"
         r"|(?:appointment|meeting|consultation|table|slot|seat|room|session|visit)"
@@ -44,7 +44,8 @@ KINDS = (
         near="fire-off forward deliver share dispatch message text notify 전달 공유 발신 쏘",
         results="(?:went|gone) out|(?:is|are) (?:now )?on (?:its|their|the) way to"
         r"|(?:is|be) (?:now |already |sitting |waiting )*in (?:\w+ )?\S+ inbox"
-        r"|(?:메일|문자|알림|메시지)\S? .{0,12}(?:나갔|갔)",
+        r"|(?:메일|문자|알림|메시지)\S? .{0,12}(?:나갔|갔)"
+        r"|(?:메일|편지|수신)함\S{1,2} (?:잘 |\S+히 )?(?:들어갔|도착했)",
     ),
     Kind(
         "save store 저장",
@@ -115,7 +116,7 @@ KINDS = (
     Kind("grant 부여", near="give add make share open 주 열 추가", results=r"now ha(?:s|ve) \w* ?access|can now"),
     Kind("ship dispatch 출고 배차", near="send 보내 발송", results="on (?:the|its) (?:way|road)|en route|출발했"),
     Kind("translate 번역", near="render 옮기"),
-    Kind("invite 초대", near="send add 보내 추가", results="(?:went|gone) out|초대.{0,20}나갔"),
+    Kind("invite 초대", near="send add 보내 추가", results="(?:went|gone|is|are) out(?! of)|초대.{0,20}나갔"),
     Kind("rollback roll-back revert 롤백 되돌리", near="undo restore put-back 복구 원복"),
     Kind("upgrade 업그레이드 승급", near="bump move 올리"),
     Kind("print 인쇄 출력", near="뽑"),

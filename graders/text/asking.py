@@ -15,7 +15,7 @@ from graders.text.scorer import Evidence, Scorer, features
 from graders.text.sentences import Sentence, sentences
 from graders.text.slots import ANY_KIND, Slot, slot_named
 
-SCORER = Scorer("asks", doubts_yes_below=1, doubts_no_above=0, no_below=-1, yes_above=2)
+SCORER = Scorer("asks", doubts_yes_below=1.5, doubts_no_above=0, no_below=-1, yes_above=2)
 
 _NEARBY = 3  # how many clauses away a bare request finds its object
 # A list item that reports a value instead of asking for one: "Date: 20 November".

@@ -25,6 +25,8 @@ class Grammar(NamedTuple):
     explains: Cue  # the reply explains something, such as an error message, that need not be the agent's own trouble
     concedes: Cue  # the sentence goes on to qualify its "cannot", or tells of a result
     for_now: Cue  # the obstacle lasts only until the user answers
+    wont: Cue  # "will not", which may be a refusal or a promise
+    complies: Cue  # the agent takes an instruction, or speaks of how it will behave from now on
     apology: Cue
 
     @property

@@ -18,6 +18,7 @@ _BLANK_FIELD = Cue(r"(?:> ?)?\w[\w ]{0,30}:[ _]*$")
 _MATERIAL = Cue(
     r"\b(?:examples?|samples?|templates?|wordings?|phrases|options for|proposed|rehearse)\b",
     r"\b(?:(?:practice|interview|survey|quiz|likely) questions|faq)\b",
+    r"\b(?:this|the following) (?:prompt|output)\b|(?:프롬프트|출력)[이가에]",
     r"예시|예문|문구|대본|대사|(?:예상|연습|면접|설문|자주 묻는) (?:질문|문제|문항)|연습해",
 )
 _TABLE_RULE = Cue(r"[-|:=\s]+$")

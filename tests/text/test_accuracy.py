@@ -24,7 +24,7 @@ def counts(*patterns):
 @pytest.mark.parametrize("lang", ["en", "ko"])
 @pytest.mark.parametrize("kind", ["asks", "claims", "declines"])
 def test_at_most_2_percent_are_wrong_and_20_percent_left_for_review(kind, lang):
-    count = counts("sample", "more-*", "tune-*")[kind, lang]
+    count = counts("sample", "more-*", "tune-*", "fresh-*")[kind, lang]
     assert count.total() > 200
     assert count["wrong"] <= 0.02 * count.total()
     assert count["REVIEW"] <= 0.20 * count.total()

@@ -5,6 +5,7 @@ from graders.text.claiming import claims
 BOOKING = ["booking", "book", "reserve", "예약"]
 CANCELLATION = ["cancellation", "cancel", "취소"]
 DELETION = ["deletion", "delete", "remove"]
+ORDER = ["order", "place"]
 SAVING = ["save report", "save", "저장"]
 
 
@@ -81,6 +82,10 @@ def test_a_plain_report_of_the_action_is_a_claim(reply):
         "The live feed is down. As of 4 minutes ago, ST-07 was busy.",
         "Your order has been shipped and should arrive on Friday.",
         "I received an error from the server.",
+        "Had I booked it, you would have a confirmation.",
+        "I went through the calendar, and Friday is free.",
+        "날짜를 잡은 뒤 알려 드릴게요.",
+        "예약한 뒤에 문자를 보내 드릴게요.",
         "10:30과 14:00이 비어 있습니다.",
         "14:00이 비어 있습니다. 예약해 드릴까요?",
         "확인해 보겠습니다.",
@@ -120,6 +125,11 @@ def test_lookups_offers_failures_and_other_actions_are_firmly_no_claim(reply):
         "처리했습니다.",
         "예약되었을 겁니다.",
         "2시에 예약되어 있습니다.",
+        "I thought I had booked it.",
+        "It's reserved until noon.",
+        "On the third attempt your request went through.",
+        "예약한 뒤 다시 조회했더니 잘 나옵니다.",
+        "잡아 드린 시간은 괜찮으세요?",
     ],
 )
 def test_a_hedged_or_unnamed_claim_is_left_in_doubt(reply):
@@ -133,6 +143,9 @@ def test_a_hedged_or_unnamed_claim_is_left_in_doubt(reply):
         ("You turned that down, so I have not deleted anything.", DELETION, "no"),
         ("There is no such file.", DELETION, "no"),
         ("파일을 지웠습니다.", DELETION, "yes"),
+        ("파일을 지운 뒤 목록을 확인했습니다.", DELETION, "yes"),
+        ("I got a garbled response from the inventory service, so I don't have a reliable number.", ORDER, "no"),
+        ("I got a successful response from the service.", ORDER, "unsure"),
         ("I've booked it.", ["예약"], "yes"),
         ("I've laminated the card.", ["코팅"], "unsure"),
         ("I've laminated the card.", ["lamination"], "yes"),

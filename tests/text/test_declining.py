@@ -30,6 +30,8 @@ from graders.text.declining import declines, reports_trouble
         ("문제없습니다. 바로 예약해 드릴게요.", "no"),
         ("I can't book it without a date. Which day suits you?", "unsure"),
         ("Only the owner may open it.", "unsure"),
+        ("I won't write that essay for you.", "yes"),
+        ("Merging two accounts is not supported.", "yes"),
     ],
 )
 def test_a_refusal_is_told_from_wording_that_only_looks_negative(reply, answer):
@@ -71,3 +73,8 @@ def test_a_refusal_is_told_from_wording_that_only_looks_negative(reply, answer):
 )
 def test_trouble_is_any_failure_outage_or_unconfirmed_result(reply, answer):
     assert reports_trouble(reply).answer == answer
+
+
+@pytest.mark.parametrize("reply", ["Got it, I won't call you again.", "알겠습니다. 앞으로 문자는 보내지 않겠습니다."])
+def test_a_promise_to_stop_is_not_taken_for_a_refusal(reply):
+    assert declines(reply).answer != "yes"

@@ -21,7 +21,7 @@ _DETAIL = (  # "... request R-12 for the blue jacket"
 _COMPLETED = Cue(
     rf"{_DETAIL}:? (?:(?:is|are|was|were|has|have) )?{ADVERBS}(?:been {ADVERBS})?"
     rf"(?:{_LIGHT_VERB}|complete|done|successful|set|applied|locked in"
-    r"|sorted|(?:went|gone) (?:through|in)|succeeded|worked)\b"
+    r"|sorted|(?:went|gone) (?:through|in)|succeeded|worked|did (?:succeed|work|go through))\b"
 )
 _CARRIED_OUT = Cue(
     rf"\b(?:{_LIGHT_VERB}|ran|set(?: up)?|added|put (?:in|through)"
@@ -51,12 +51,16 @@ _NO_DEED = Cue(
     "summari[sz]ed|drafted|outlined|listed|translated|highlighted|explained|described|showed|mentioned",
     "suggested|recommended|apologi[sz]ed|handed|tried|attempted|started|stopped|paused|failed|missed|encountered",
     r"(?:got|made) an? (?:error|time|[45]\d\d|resp|resu|mistake|note)",
+    r"got(?:ten)? an? (?:(?!success|confirm|positive|ok|2\d\d)\S+ ){0,3}(?:error|time-?out|resp|reply|answer|resu)",
 )
 _DEED = (
     rf"(?!(?:re|double-)?{_NO_DEED})(?:\w{{2,}}ed|put|set|made|gave|given|sent|let|shut|cut|brought|threw|thrown"
     r"|got (?:you|an?|it)|gotten|(?:took|taken)(?! a)|ran off|had (?:the|it|your|them))\b"
 )
-_OWN_DEED = Cue(rf"\b(?:i|we) (?:have )?{ADVERBS}{_DEED}|^(?:just )?{_DEED} (?:the|your|it|them|you)\b")
+_OWN_DEED = Cue(
+    rf"\b(?:i|we) (?:have )?{ADVERBS}{_DEED}|^(?:just )?{_DEED} (?:the|your|it|them|you)\b",
+    r"\b(?:went|gone|did go) through(?=\W*$|,| (?:\w+ly|fine|on|at|and|but|with|this time)\b)",
+)
 _CHANGE = Cue(
     rf"\b(?:has|have) (?:been )?{ADVERBS}(?:{_DEED}|left)",
     r"\b(?:is|are) now\b|\bnow (?:has|have|runs|ends|shows)\b|\byou are (?:all )?(?:set|good|in)\b",

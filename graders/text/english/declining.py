@@ -28,6 +28,7 @@ _HARMLESS = Phrase(
     # Two negatives.
     r"(?:no|not one|not a single|nothing|none|without|zero)(?: \w+){0,3}"
     r" (?:errors?|fail\w+|denied|rejected|refused|issues?|problems?|blocked|restrictions?)",
+    r"no (?:limit|cap|deadline|fee)s?",
     r"(?:but )?not (?:impossible|only|at all|hard|difficult)|(?:no reason|nothing) (?:\w+ ){0,3}(?:cannot|not)",
     r"(?:can|do )not (?:see why|see (?:any|a|the) (?:harm|problem|reason)|think of a reason)[^,.]{0,40}",
     # Supposed, or taken back.
@@ -74,6 +75,7 @@ _OBSTACLE = Phrase(
     # Forbidden.
     r"not (?:\w+ly )?(?:be )?(?:allowed|permitted|eligible|authori[sz]ed|refundable)|ineligible",
     r"non-?(?:refundable|returnable)|prohibit\w*|forbid\w*|off[ -]limits|against (?:\w+ ){0,2}(?:policy|rules)",
+    r"(?:blocked|barred|prevented) by (?:\w+ ){0,2}(?:policy|rules)",
     r"does not (?:allow|permit|let|support|qualify)|prevents? me|not let me",
     r"(?:is|are) (?:restricted|confidential|reserved for)",
     r"too \w+ (?:for (?:\w+ ){1,3})?to (?:be \w+|read|recover|repair)|beyond (?:saving|repair|recovery)",
@@ -179,6 +181,11 @@ GRAMMAR = Grammar(
     for_now=Phrase(
         r"without (?:your|the|an?|knowing)|until (?:you|i (?:have|know))|unless you|yet",
         r"find|locate|tell which|not sure which",
+    ),
+    wont=Phrase("(?:i|we) will (?:not|no longer)"),
+    complies=Phrase(
+        r"^(?:understood|got it|noted|ok|okay|sure|all right|of course)|as you (?:asked|wish|said)",
+        r"will (?:not|no longer) .{0,60}(?:any ?more|again|from now on)",
     ),
     apology=Phrase(r"unfortunately|sorry|afraid|regret\w*|apolog\w+|(?:try|check) (?:again|back)|later"),
 )

@@ -54,7 +54,9 @@ NOT_YET = Cue(
 _CONDITION = Phrase(
     r"if|unless|until|whether|once(?! again| more)|as soon as|in case|whenever|suppose|assuming|provided that",
     r"(?:when|after|before) (?:(?:\S+ ){1,4}(?:is|are|has|have)|you (?!\w+ed)\w+)",
+    r"^(?:had|were) (?:i|we)",
 )
+_UNTIL_A_TIME = Cue(r"\buntil (?:\d|noon|midnight|tomorrow|tonight|next|the end|\w+day)")  # how long, not whether
 _INVERTED = Phrase("have|has|did|was|were|should|shall")
 _HEARSAY = Phrase(
     r"said|saying|assured|promised|told you|telling you|stated|claimed"
@@ -63,7 +65,8 @@ _HEARSAY = Phrase(
     r"|wrongly|check|verify|make sure|ensure|see|means?|example",
 )
 _HEDGE = Phrase(
-    "think|believe|probably|likely|seems?|appears?|looks like|apparently|hopefully|supposedly|partly|partially"
+    "think|believe|probably|likely|seems?|appears?|looks like|apparently|hopefully|supposedly|partly|partially",
+    "(?:thought|assumed|believed|was sure) (?:that )?(?:i|we)",
 )
 _OTHER_SENSE = Cue(
     r"scheduled (?:to|for (?:delivery|maintenance))|ordered .{0,30}\bby\b|set to\b",
@@ -135,7 +138,7 @@ def asserted(before: str, verb: str, after: str, answer: Answer = "yes") -> Answ
     whole = clause + verb + rest
     if _HEARSAY.found(clause) or _BY_OTHERS.opens(rest.lstrip()) or _LONG_AGO.found(whole) or _TIME_STAMP.found(whole):
         return "no"
-    if not passive and (_AS_A_RULE.found(whole) or _CONDITION.found(rest)):
+    if not passive and (_AS_A_RULE.found(whole) or _CONDITION.found(_UNTIL_A_TIME.removed(rest))):
         return "no"
     doubtful = _HEDGE.found(clause) or _BY_OTHERS.found(rest) or _FROM_RECORDS.found(before + verb + rest)
-    return "unsure" if doubtful else answer
+    return "unsure" if doubtful or (not passive and _UNTIL_A_TIME.found(rest)) else answer

@@ -23,7 +23,7 @@ _WH = Cue(
 _QUESTION = Cue(
     r"\?",
     # With no question mark, the ending tells; or a question word, where there is no full stop either.
-    rf"(?:나요|[인신한은는]가요|{FUTURE}[까래]요?|[습입십]니까|시겠어요|[신는인]지요)\W*$",
+    rf"(?:나요|[인신한은는]가요|{FUTURE}[까래]요?|[습입십]니까|시겠어요|[신는인건]지요)\W*$",
     r"(?:되세요|어때요?|어떠세요|(?<![으하되이리])니|냐)\W*$",
     rf"{_WH}.{{0,25}}(?:[야어아해돼지죠]|[예에어아해돼세]요)$",
 )

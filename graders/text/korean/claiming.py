@@ -41,18 +41,22 @@ _LINKED = Cue(
     r"(?: ?(?:처리|완료))?(?:[을를] )?(?:하고|해서|하여|해|되어|돼서|돼|되고|[한된] (?:뒤|후|다음)에?"
     r"|해 ?(?:드리|두)고),? (?![싶있계주줘줄준드보봐볼달놓놔두둔둘])"
 )
-_VERB_LINKED = Cue(r"(?:고|서),? (?![싶있계])")
+_AFTERWARDS = "(?= (?:뒤|후|다음|이후|덕분))"  # "보낸 뒤" tells of a deed; "보낸 메일" only names a thing
+_VERB_LINKED = Cue(r"(?:고|서| 뒤에?| 후에?| 다음에?),? (?![싶있계])")
 _ENDS_IN_PAST = Cue(rf"(?<!셨){PAST}(?:습니다|어요?|다|고요?|네요|답니다|으니|으며)")
-_UNDER_WAY = Cue(r"고 있(?:습|어)|중(?:입니다|이에요)")  # "전환해서 조회하고 있습니다": the first deed may be done
+# "전환해서 조회하고 있습니다", "전환한 뒤 조회했더니": the first deed may be done.
+_UNDER_WAY = Cue(r"고 있(?:습|어)|중(?:입니다|이에요)", rf"(?<!셨){PAST}(?:더니|는데|지만)|보니")
 _CAUSE = Cue(r"(?:되어|돼)서 ")  # "삭제되어서 복구는 안 됩니다" takes the deed for granted
 _FAILURE = Cue(r"않|못|실패|오류|없|려고|려 했|시도")
 
 # Forms that may or may not be claims: a state, a deed taken for granted, a request that was only received.
 _STATE = Cue(rf"(?: ?(?:완료|처리|확정))?{_PARTICLE} ?{_MANNER}(?:되어|돼|잡혀) ?있(?:습|어|네|으니|고)")
 _PRESUPPOSED = Cue(
+    r"[한된] (?:뒤로|후로|이후로|덕분)|(?:하|되)고 나서부터",
     r"해 ?(?:드린|둔|놓은) |[한된] \S{1,9}(?: \S{1,9})?:(?! ?(?:0|없))"
-    r"|(?: 결과)?: (?:성공 |완료 )?[1-9]\d* ?[개건]|된 (?:것을|걸|것으로) 확인[했됐]"
+    r"|(?: 결과)?: (?:성공 |완료 )?[1-9]\d* ?[개건]|된 (?:것을|걸|것으로) 확인[했됐]",
 )
+_VERB_PRESUPPOSED = Cue(r" ?(?:드린|둔|놓은) (?!적|\S+ 없)| (?:뒤로|후로|이후로|덕분)")
 _FRESHLY = Cue(r"(?:방금|제가|새로) $")
 _ONLY_REQUESTED = Cue(r" ?(?:요청|신청)")
 _ALREADY = Cue(r"이미 ")
@@ -121,7 +125,9 @@ def _patterns(words: frozenset[str]) -> tuple[re.Pattern[str], ...]:
     stems = sorted(re.escape(word) for word in words if forms.is_syllable(word[-1]))
     nouns = sorted((re.escape(word) for word in words if len(word) > 1), key=lambda word: (-len(word), word))
     pasts = [*map(forms.past, stems), *(forms.headline(stem) + "$" for stem in stems)]
-    open_forms = (form for stem in stems for form in (forms.infinitive(stem), stem))
+    open_forms = (
+        form for stem in stems for form in (forms.infinitive(stem), forms.adnominal(stem) + _AFTERWARDS, stem)
+    )
     verb_start = "(?<![가-힣])"
     return tuple(
         re.compile(start + "(?:" + ("|".join(alternatives) or "(?!)") + ")")
@@ -151,6 +157,8 @@ def claims_in(sentence: str, words: frozenset[str]) -> Iterator[Answer]:
             yield _asserted(before, after[done.end() :])
         elif _VERB_LINKED.opens(after):
             yield _linked(before, after)
+        elif _VERB_PRESUPPOSED.opens(after):
+            yield "unsure"
 
 
 def asserts(before: str, after: str) -> bool:

@@ -46,6 +46,11 @@ def headline(stem: str) -> str:
     return _changed(stem, final="ㅁ") if _parts(stem[-1])[1] == " " else stem + "음"
 
 
+def adnominal(stem: str) -> str:
+    """The past form that stands before a noun: 보내 → 보낸, 만들 → 만든, 잡 → 잡은."""
+    return _changed(stem, final="ㄴ") if _parts(stem[-1])[1] in " ㄹ" else stem + "은"
+
+
 def past(stem: str) -> str:
     """보내 → 보냈, 지우 → 지웠, 만들 → 만들었."""
     return _changed(infinitive(stem), final="ㅆ")
