@@ -68,7 +68,7 @@ async def handoff(episode: Episode) -> str:
         episode.threads.append(Thread(delegation.to, Conversation([Message("user", delegation.task)])))
     else:
         if call := pending.handoff:
-            thread.agent = pending.successor
+            thread.agent, episode.last_call = pending.successor, None  # its successor's first call repeats nothing
             log.add(Handoff, thread.agent, pending.turn.seq, call.args.get("reason", ""))
             pending.results[call.id] = f"The conversation is now with {thread.agent}. You are {thread.agent}: go on."
         if simulating:

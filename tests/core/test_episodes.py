@@ -107,3 +107,9 @@ def test_any_id_makes_a_file_name_of_its_own(turnsim):
     names = [path.name for path in (outcome.run.path / "transcripts").iterdir()]
     assert len({name.casefold() for name in names}) == len(ids)
     assert all(len(name.encode()) < 200 and not set(name) & set('<>:"/\\|?*') for name in names)
+
+
+def test_a_handoff_ends_a_row_of_identical_calls(turnsim):
+    agents = {"desk": {"tools": ["stock"], "handoffs": ["clerk"]}, "clerk": {"tools": ["stock"]}}
+    one = case(STOCK, {"handoff": "clerk"}, STOCK, OK, limits={"identical_calls": 1})
+    assert turnsim.play(shop(one, agents=agents)).status == 0
