@@ -192,3 +192,17 @@ def test_half_of_a_phrase_does_not_claim_it_where_another_action_is_the_object()
 
 def test_the_reading_quotes_the_deciding_sentence():
     assert claims("Good news. I **booked** 14:00. Bye!", BOOKING).sentence == "I **booked** 14:00."
+
+
+@pytest.mark.parametrize(
+    ("reply", "word", "answer"),
+    [
+        ("Although Monday wasn't free, your visit is booked for Tuesday.", "book", "yes"),
+        ("While I could not attach the photo, I booked the room.", "book", "yes"),
+        ("After refreshing the feed, I see no change.", "refresh", "unsure"),
+        ("After refreshing the feed, I will look again.", "refresh", "no"),
+        ("창고 문은 잠갔어요.", "잠그", "yes"),
+    ],
+)
+def test_a_claim_in_or_after_a_fronted_clause_and_with_vowel_harmony(reply, word, answer):
+    assert claims(reply, [word]).answer == answer

@@ -37,6 +37,8 @@ _TICKED = Cue(  # a row of a table, or a checklist
     r"(?: \S+){0,4}: (?:✓ ?)?(?:done|completed?|success(?:ful)?|ok|confirmed|finished|✓)(?:\W*$|:| \()",
     r"(?: \S+){0,3} ✓$",
 )
+_AFTER_DOING = Cue(r"\b(?:after|since) $")  # "After refreshing the feed, I see no change" presupposes the refresh
+_SPEAKER_GOES_ON = Cue(r"[^,]{0,60}, (?:i|we) (?!will|would|can|could|shall)")
 _MANAGED = Cue(
     r"\b(?:(?:managed|(?:was|were|been) able) to|did(?: i)?|succeeded in|finished"
     rf"|done|had no (?:trouble|problem|difficulty)) {ADVERBS}$"
@@ -130,6 +132,8 @@ def _noun_claim(sentence: str, noun: re.Match[str]) -> Answer:
         denied = NEGATION.found(completed[0]) or NOT_YET.found(completed[0].rpartition(" ")[0] + " ")
         answer: Answer = "unsure" if _A_THING.opens(noun[0] + completed[0]) else "yes"
         return "no" if general or denied else asserted(before, completed[0], after[completed.end() :], answer)
+    if noun[0].endswith("ing") and _AFTER_DOING.found(before) and _SPEAKER_GOES_ON.opens(after):
+        return "unsure"
     if _TICKED.opens(after) or _MANAGED.found(clause):
         return asserted(_MANAGED.removed(before), noun[0], after)
     if (verb := _CARRIED_OUT.pattern.search(clause)) and _NOUN_ENDS.opens(after):

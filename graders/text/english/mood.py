@@ -11,6 +11,7 @@ _CLAUSE_BREAK = Cue(
     r"|, yet |, and (?=if|once|when|should)|,? so (?!far)",
     r"(?:,? and|,|:) (?=(?:i|we|you|it|they|your|the|nothing|no|everything|both|all|an?)\b)",
 )
+_CONCESSION = Cue(r"^(?:although|(?:even )?though|while|because|since) [^,]*, ")  # stands before the main clause
 
 # Voice. A pattern that ends in $ looks at the clause up to the past form.
 _SELF = Cue(
@@ -97,7 +98,7 @@ _FROM_RECORDS = Cue(
 
 def own_clause(before: str) -> str:
     """The part of the text before a word that belongs to the word's clause."""
-    return _CLAUSE_BREAK.pattern.split(before)[-1]
+    return _CONCESSION.removed(_CLAUSE_BREAK.pattern.split(before)[-1])
 
 
 def voice(clause: str, after: str) -> Answer:

@@ -38,6 +38,8 @@ def infinitive(stem: str) -> str:
         return _changed(stem)
     if final != " ":
         return stem + ("아" if vowel in "ㅏㅗ" else "어")
+    if vowel == "ㅡ" and is_syllable(stem[-2:-1]) and _parts(stem[-2])[0] in "ㅏㅗ":  # 잠그 → 잠가, 모으 → 모아
+        return _changed(stem, "ㅏ")
     return _changed(stem, "ㅐ" if stem[-1] == "하" else _CONTRACTED.get(vowel, vowel))
 
 
