@@ -5,7 +5,9 @@ uv run python -m benchmarks.commands [GROUP...] [--data DIR]
 
 import argparse
 import json
+import shutil
 import tempfile
+import time
 from pathlib import Path
 
 from benchmarks.workload import PARAMETERS, TURNSIM, gemini_stub, measure, write_suite
@@ -30,6 +32,19 @@ class Bench:
     def last_run(self):
         return max((self.folder / "runs").iterdir())
 
+    def open_report(self):
+        """From navigation until the page says that it is ready, in headless Chromium."""
+        from playwright.sync_api import sync_playwright
+
+        report = self.last_run / "report.html"
+        with sync_playwright() as playwright:
+            page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+            start = time.perf_counter()
+            page.goto(f"{report.as_uri()}#cases")
+            page.wait_for_selector("html[data-ready]")
+            label = f"  open report.html, {report.stat().st_size / 1e6:.1f} MB"
+            print(f"{label:58} {time.perf_counter() - start:7.2f} s")
+
     def start(self):
         self.time("--help", "--help", tries=5)
         self.time(
@@ -43,6 +58,7 @@ class Bench:
         for cases in (30, 5000):
             self.time(f"run, {cases} cases", "run", self.suite(cases), *SCRIPTED, *self.out)
             first = self.last_run
+            self.open_report()
             self.time("  replay", "run", self.suite(cases), "--model", f"replay:{first}", *self.out)
             self.time("  compare", "compare", first, self.last_run)
             self.time("  show", "show", first, "case-29")
@@ -84,8 +100,8 @@ class Bench:
 
     def scale(self):
         for label, options in (("10,000", (10,)), ("10,000, --workers 2", (10, "--workers", 2)), ("100,000", (100,))):
-            self.time(f"run, {label} episodes", "run", self.suite(1000), *SCRIPTED, *self.out, "--repeats", *options)
-        print(f"  report.html is {(self.last_run / 'report.html').stat().st_size / 1e6:.0f} MB")
+            self.time(f"run, episodes: {label}", "run", self.suite(1000), *SCRIPTED, *self.out, "--repeats", *options)
+        self.open_report()
 
 
 def main():
