@@ -120,7 +120,7 @@ REFUSED = [
     ('{"question": "a", "expected_calls": [{"name": "search", "args": {"query": {"$in": 1}}}]}', "unknown operator"),
     ('{"forbidden_actions": ["x"], "cases": [{"question": "a", "tool": ""}]}', "cannot stand beside"),
     ('[\n{"question": "a",}]', "t.json:2: broken JSON"),
-    ("[" * 5000, "nested deeper"),
+    ("[" * 5000 + "]" * 5000, "nested deeper"),
 ]
 
 
