@@ -28,9 +28,10 @@ def build_app() -> typer.Typer:
     for name in COMMANDS:
         module = import_module(f"{__name__}.{name}")
         if hasattr(module, "app"):
-            app.add_typer(module.app, name=name)
+            app.add_typer(module.app, name=name, short_help=module.app.info.help)
         else:
-            app.command(name)(getattr(module, name))
+            command = getattr(module, name)
+            app.command(name, short_help=command.__doc__.partition("\n")[0])(command)
     return app
 
 
