@@ -57,7 +57,6 @@ MIXED = (
     rf"(?:(?: (?=[\d,]{{1,5}} ?(?:원|달러|명|개|건)))?(?:\d,\d{{3}}|\d{{1,4}})(?![\d,.]?\d))?"
 )
 SCALED = rf"{DIGITS}(?: ?{_PLACE}|(?:k|bn)(?![a-z0-9]))"
-SMALL = rf"(?:\d{{1,4}}|{NATIVE}|{SINO_BELOW_100})"
 
 _PIECE = Cue(DIGITS, any_of(_UNITS | _SMALL_PLACES | _BIG_PLACES))
 
