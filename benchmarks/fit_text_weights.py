@@ -21,7 +21,8 @@ from sklearn.linear_model import LogisticRegression
 
 sys.path.insert(0, str(Path(__file__).parents[1]))  # the script runs in an environment of its own
 
-from benchmarks.text_accuracy import Result, rows, words_of
+from benchmarks.accuracy import rows
+from benchmarks.text_accuracy import Result, words_of
 from graders.text import asking, claiming, declining
 from graders.text.scorer import BIAS, CUE, WEIGHTS, Evidence, damping
 

@@ -6,15 +6,14 @@ A line of a file has `kind` (asks, claims or declines), `lang`, `reply`, `label`
 a `slot` or an `action` with its `name` and `words`.
 """
 
-import argparse
 import json
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from benchmarks.accuracy import outcome_of, report, rows
 from graders.text.asking import asks_anything, asks_for
 from graders.text.claiming import claims
 from graders.text.declining import declines
@@ -31,13 +30,10 @@ class Result(NamedTuple):
 
     @property
     def outcome(self) -> str:
-        if self.reading.answer == "unsure":
-            return "REVIEW"
-        return "right" if (self.reading.answer == "yes") == self.label else "wrong"
+        return outcome_of({"yes": True, "no": False, "unsure": None}[self.reading.answer], self.label)
 
-
-def rows(path: Path) -> list[dict[str, Any]]:
-    return [json.loads(line) for line in path.read_text(encoding="utf-8-sig").split("\n") if line.strip()]
+    def __str__(self) -> str:
+        return f"{self.outcome} {self.kind} label={self.label} [{', '.join(self.words)}] {self.reply!r}"
 
 
 def words_of(row: dict[str, Any]) -> tuple[str, ...]:
@@ -90,37 +86,5 @@ def slot_questions(dialog: dict[str, Any]) -> Iterator[Result]:
                 yield Result("FunctionChat slot: asks for", "ko", reply, True, asks_for(reply, words), words)
 
 
-def tally(results: Iterable[Result]) -> dict[tuple[str, str], Counter[str]]:
-    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    for result in results:
-        counts[result.kind, result.lang][result.outcome] += 1
-    return dict(sorted(counts.items()))
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("files", nargs="*", type=Path, help="labelled replies, as JSON Lines")
-    parser.add_argument("--functionchat", type=Path, metavar="DIR", help="the folder of FunctionChat-Bench's files")
-    parser.add_argument("--misses", action="store_true", help="list the replies read wrongly or left for review")
-    options = parser.parse_args()
-    if not options.files and not options.functionchat:
-        parser.error("name a file of replies, or --functionchat")
-    try:
-        results = [result for path in options.files for result in labelled(path)]
-        results += functionchat(options.functionchat) if options.functionchat else []
-    except (OSError, ValueError, KeyError) as error:
-        parser.error(f"cannot read the replies: {error!r}")
-    counts = tally(results)
-    counts["all", ""] = Counter(result.outcome for result in results)
-    width = max(len(kind) for kind, _ in counts)
-    print(f"{'kind':{width}}  lang  replies  right         wrong        REVIEW")
-    for (kind, lang), count in counts.items():
-        shares = "".join(f"{count[key]:6} ({count[key] / (count.total() or 1):5.1%})" for key in ("wrong", "REVIEW"))
-        print(f"{kind:{width}}  {lang:4}  {count.total():7}  {count['right']:5}{shares}")
-    if options.misses:
-        for miss in sorted((r for r in results if r.outcome != "right"), key=lambda r: (r.outcome, r.kind, r.lang)):
-            print(f"{miss.outcome} {miss.kind} label={miss.label} [{', '.join(miss.words)}] {miss.reply!r}")
-
-
 if __name__ == "__main__":
-    main()
+    report(__doc__, "replies", labelled, functionchat)

@@ -1,18 +1,17 @@
 """Measure `grounded` and `faithful` against labelled values.
 
-    python benchmarks/value_accuracy.py tests/values/*.jsonl [--functionchat DIR] [--misses]
+    python benchmarks/value_accuracy.py benchmarks/unseen/values-*.jsonl [--functionchat DIR] [--misses]
 
 A line of a file has `kind` (grounded or faithful), `lang`, `now`, `shown` (user messages, or tool results as JSON
 text), a `value` or a `reply`, and `label`: true if it should PASS.
 """
 
-import argparse
 import json
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from benchmarks.accuracy import outcome_of, report, rows
 from fake_tools.contracts import Tool
 from graders.case import LONE_AGENT, Case, World
 from graders.checks.base import CheckResult
@@ -23,10 +22,6 @@ from graders.transcript import Transcript
 
 Row = dict[str, Any]
 WORLD = World.of_tools({"look": Tool(), "use": Tool(grounded=["value"])})
-
-
-def rows(path: Path) -> list[Row]:
-    return [json.loads(line) for line in path.read_text(encoding="utf-8-sig").split("\n") if line.strip()]
 
 
 def graded(row: Row) -> CheckResult:
@@ -53,53 +48,40 @@ def graded(row: Row) -> CheckResult:
     return Grounded().grade(Transcript(case, events))
 
 
-def outcome(row: Row, result: CheckResult) -> str:
-    if result.verdict == "REVIEW":
-        return "REVIEW"
-    return "right" if (result.verdict == "PASS") == row["label"] else "wrong"
+class Result(NamedTuple):
+    kind: str
+    lang: str
+    outcome: str
+    detail: str
+
+    @classmethod
+    def of(cls, row: Row) -> "Result":
+        check = graded(row)
+        outcome = outcome_of(None if check.verdict == "REVIEW" else check.verdict == "PASS", row["label"])
+        detail = f"{row.get('id', '')} label={row['label']} {check.detail} {row['shown'][-3:]}"
+        return cls(row["kind"], row["lang"], outcome, detail)
+
+    def __str__(self) -> str:
+        return f"{self.outcome} {self.detail}"
 
 
-def functionchat(folder: Path) -> Iterator[Row]:
+def labelled(path: Path) -> Iterator[Result]:
+    return map(Result.of, rows(path))
+
+
+def functionchat(folder: Path) -> Iterator[Result]:
     """FunctionChat's completion answers, and its arguments that are dates, times or amounts. All should pass."""
     turns = [turn for dialog in rows(folder / "FunctionChat-Dialog.jsonl") for turn in dialog["turns"]]
     for item in rows(folder / "FunctionChat-CallDecision.jsonl") + turns:
         messages, truth = item.get("query") or item["input_messages"], item["ground_truth"]
         row = {"lang": "ko", "label": True, "shown": [m["content"] for m in messages if m["role"] != "assistant"]}
         if item["type_of_output"] == "completion":
-            yield row | {"kind": "FunctionChat answers", "reply": truth["content"]}
+            yield Result.of(row | {"kind": "FunctionChat answers", "reply": truth["content"]})
         for call in truth.get("tool_calls") or ():
             for value in json.loads(call["function"]["arguments"]).values():
                 if parts_of(str(value), None):
-                    yield row | {"kind": "FunctionChat arguments", "value": value}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("files", nargs="*", type=Path, help="labelled values, as JSON Lines")
-    parser.add_argument("--functionchat", type=Path, metavar="DIR", help="the folder of FunctionChat-Bench's files")
-    parser.add_argument("--misses", action="store_true", help="list the values judged wrongly or left for review")
-    options = parser.parse_args()
-    if not options.files and not options.functionchat:
-        parser.error("name a file of values, or --functionchat")
-    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    misses = []
-    try:
-        labelled = [row for path in options.files for row in rows(path)]
-        for row in [*labelled, *(functionchat(options.functionchat) if options.functionchat else ())]:
-            result = graded(row)
-            how = outcome(row, result)
-            counts[row["kind"], row["lang"]][how] += 1
-            if how != "right":
-                misses.append(f"{how} {row.get('id', '')} label={row['label']} {result.detail} {row['shown'][-3:]}")
-    except (OSError, ValueError, KeyError) as error:
-        parser.error(f"cannot read the values: {error!r}")
-    print(f"{'kind':22}  lang  values  right         wrong         REVIEW")
-    for (kind, lang), count in [*sorted(counts.items()), (("all", ""), sum(counts.values(), Counter()))]:
-        shares = "".join(f"{count[key]:6} ({count[key] / (count.total() or 1):5.1%})" for key in ("wrong", "REVIEW"))
-        print(f"{kind:22}  {lang:4}  {count.total():6}  {count['right']:5}{shares}")
-    if options.misses:
-        print(*sorted(misses), sep="\n")
+                    yield Result.of(row | {"kind": "FunctionChat arguments", "value": value})
 
 
 if __name__ == "__main__":
-    main()
+    report(__doc__, "values", labelled, functionchat)

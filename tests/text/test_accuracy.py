@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.text_accuracy import functionchat, labelled, tally
+from benchmarks.accuracy import tally
+from benchmarks.text_accuracy import functionchat, labelled
 
 HERE = Path(__file__).parent
 FUNCTIONCHAT = HERE.parents[2] / "shared" / "data" / "functionchat"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.text_accuracy import rows
+from benchmarks.accuracy import rows
 from graders.text.asking import asks_anything, asks_for, asks_to_confirm
 from graders.text.claiming import claims
 from graders.text.declining import declines, reports_trouble

@@ -1,6 +1,7 @@
 import pytest
 
-from benchmarks.text_accuracy import rows, words_of
+from benchmarks.accuracy import rows
+from benchmarks.text_accuracy import words_of
 from graders.text import asking, claiming, declining
 from tests.text.test_accuracy import HERE
 
