@@ -9,6 +9,7 @@ import xxhash
 
 Json: TypeAlias = Any
 Keys: TypeAlias = tuple[str | int, ...]
+MAX_DEPTH = 64  # of any value taken in, since graders and templates recurse over values
 
 
 def nfc(text: str) -> str:
@@ -66,6 +67,15 @@ def leaves(value: Json, at: Keys = ()) -> Iterator[tuple[Keys, Json]]:
             yield from leaves(item, (*at, key))
     else:
         yield at, value
+
+
+def levels(value: Json) -> Iterator[list[Json]]:
+    """The value, then all that it holds, then all that those hold: a walk that no depth can overflow."""
+    level = [value]
+    while level:
+        yield level
+        containers = (item for item in level if isinstance(item, dict | list))
+        level = [item for held in containers for item in (held.values() if isinstance(held, dict) else held)]
 
 
 def as_list(value: Json) -> list[Json]:

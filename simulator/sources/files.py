@@ -8,11 +8,10 @@ from pathlib import Path
 
 import msgspec
 
-from fake_tools.values import Json, brief
+from fake_tools.values import MAX_DEPTH, Json, brief, levels
 from simulator.errors import BadInput
 
 MAX_BYTES = 64 * 2**20
-MAX_DEPTH = 64
 
 
 def read_bytes(path: Path) -> bytes:
@@ -41,21 +40,10 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         ) from None
 
 
-def _too_deep(value: Json) -> bool:
-    level = [value]
-    for _ in range(MAX_DEPTH):
-        containers = (
-            item.values() if isinstance(item, dict) else item for item in level if isinstance(item, dict | list)
-        )
-        if not (level := [item for items in containers for item in items]):
-            return False
-    return True
-
-
 def parse_json(text: str, where: object) -> Json:
     try:
         value = msgspec.json.decode(text)
-        if not _too_deep(value):
+        if all(depth < MAX_DEPTH for depth, _ in enumerate(levels(value))):
             return value
     except RecursionError:
         pass

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from fake_tools.values import Json, Keys, unknown
+from fake_tools.values import MAX_DEPTH, Json, Keys, unknown
 from simulator.errors import BadInput
-from simulator.sources.files import MAX_DEPTH, read_text
+from simulator.sources.files import read_text
 
 MAX_EXPANDED = 50_000_000  # characters that a file's aliases may add
 _WORDS = {"": None, "~": None} | {

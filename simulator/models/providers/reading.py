@@ -10,11 +10,10 @@ from typing import Literal, TypeAlias, TypeVar
 
 import msgspec
 
-from fake_tools.values import Json, shorten
+from fake_tools.values import MAX_DEPTH, Json, levels, shorten
 from graders.events import Problem, Response
 
 MOST_BYTES = 8 * 2**20
-DEEPEST = 64
 MOST_DIGITS = 100
 TOO_LARGE = 10**MOST_DIGITS
 
@@ -108,19 +107,11 @@ def envelope(reply: Reply, shape: type[Shape]) -> Shape:
 
 def check_limits(value: Json, what: str) -> None:
     """Graders and templates recurse over arguments and do arithmetic on them."""
-    level = [value]
-    for _ in range(DEEPEST):
-        inner: list[Json] = []
-        for item in level:
-            if isinstance(item, dict):
-                inner += item.values()
-            elif isinstance(item, list):
-                inner += item
-            elif isinstance(item, int) and abs(item) >= TOO_LARGE:
-                raise Unreadable(f"{what} has an integer of more than {MOST_DIGITS} digits")
-        if not (level := inner):
-            return
-    raise Unreadable(f"{what} is nested more than {DEEPEST} deep")
+    for depth, level in enumerate(levels(value)):
+        if depth == MAX_DEPTH:
+            raise Unreadable(f"{what} is nested more than {MAX_DEPTH} deep")
+        if any(isinstance(item, int) and abs(item) >= TOO_LARGE for item in level):
+            raise Unreadable(f"{what} has an integer of more than {MOST_DIGITS} digits")
 
 
 def failed(response: Response, kind: str, message: str) -> Response:
