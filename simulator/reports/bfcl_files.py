@@ -8,10 +8,11 @@ from fake_tools.values import Json
 from graders.case import Case
 from graders.events import ModelTurn, Response
 from simulator.models.base import Exchange
-from simulator.public.bfcl.selection import About, write_json, write_manifest
+from simulator.public.bfcl.selection import About, write_manifest
 from simulator.reports.facts import model_name
 from simulator.review.decisions import before_and_after
 from simulator.runs.folder import Run, file_stem
+from simulator.runs.lines import write_json
 from simulator.runs.records import Result
 
 _SAFE_ID = re.compile(r"[a-z]+(?:_[a-z]+)*_\d[\d_-]{0,30}")  # as all of BFCL's are

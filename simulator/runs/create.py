@@ -13,15 +13,13 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-import msgspec
-
 from fake_tools.values import Json, digest
 from graders.case import Case
 from simulator.errors import BadInput
 from simulator.runs.folder import EXCHANGES, INFO, RESULTS, TRANSCRIPTS, Run
+from simulator.runs.lines import write_json
 from simulator.runs.records import FORMAT, RunInfo, SuiteInfo
 from simulator.runs.stored_cases import case_spec, save_cases
-from simulator.secrets import scrub
 from simulator.settings import Settings
 
 
@@ -116,7 +114,7 @@ def create_run(
             about=about or {},
         )
         # Last, so that a folder with a run.json is a whole one.
-        (folder / INFO).write_bytes(scrub(msgspec.json.format(msgspec.json.encode(info))) + b"\n")
+        write_json(folder / INFO, info)
     except OSError as error:
         raise BadInput(f"cannot write a run under {out}: {error.strerror}") from None
     run = Run(folder)

@@ -1,4 +1,4 @@
-"""JSON Lines files that are only ever added to, and that survive being cut off in the middle of a line."""
+"""A run's JSON on disk. Its JSON Lines files are only ever added to, and survive being cut off in a line."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +18,12 @@ def append(path: str | Path, records: Iterable[object]) -> None:
     """The file is opened each time, so that many episodes at once do not run out of file handles."""
     with open(path, "ab") as file:  # noqa: PTH123 - a Path costs more than the write
         file.write(scrub(_ENCODER.encode_lines(records)))
+
+
+def write_json(path: str | Path, value: object) -> None:
+    """A whole file, indented for people."""
+    with open(path, "wb") as file:  # noqa: PTH123 - a BFCL run has ten thousand, and a Path costs more than the write
+        file.write(scrub(msgspec.json.format(_ENCODER.encode(value))) + b"\n")
 
 
 def with_offsets(path: Path, decode: Callable[[bytes], T]) -> Iterator[tuple[int, T]]:

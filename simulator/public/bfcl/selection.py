@@ -6,14 +6,14 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from fake_tools.values import Json, unknown
+from fake_tools.values import unknown
 from graders.case import Case
 from simulator.errors import BadInput
 from simulator.public.bfcl import catalog
 from simulator.public.bfcl.cases import GRADERS, Grader, load_category
 from simulator.public.downloads import DataFile, DataFolder
 from simulator.runs.folder import INFO, Run
-from simulator.secrets import scrub
+from simulator.runs.lines import write_json
 from simulator.sources.load import select
 
 MANIFEST, SUBSET = "SOURCE-MANIFEST.json", "SUBSET.json"
@@ -92,8 +92,3 @@ def write_manifest(folder: Path, cases: Sequence[Case], about: About) -> None:
     common = {"source": about.source, "revision": about.files[0].revision}
     write_json(folder / MANIFEST, common | {"files": about.files, "selected_ids": selected})
     write_json(folder / SUBSET, common | {"scope": about.scope, "count": len(cases), "selected_ids": selected})
-
-
-def write_json(path: str | Path, value: Json) -> None:
-    with open(path, "wb") as file:  # noqa: PTH123 - a run has ten thousand, and a Path costs more than the write
-        file.write(scrub(msgspec.json.format(msgspec.json.encode(value))) + b"\n")
