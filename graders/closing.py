@@ -88,7 +88,7 @@ class Closing:
                 if aside.answer == "yes":
                     reading, at = Reading("unsure", aside.sentence), where
             found.append((reading, at))
-        return min(found, key=lambda pair: ("no", "unsure", "yes").index(pair[0].answer))
+        return min(found, key=lambda pair: pair[0].strength)
 
     def claim_of(self, tool: str, done: Iterable[str]) -> tuple[Reading, int | None]:
         """For a tool that no action gives words for, its name must do."""

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from graders.case import World
 
 CONFIRM = "confirm"
-_FIRMEST_FIRST = ("yes", "unsure", "no")
 
 
 def reads_as_asking(world: "World", slot: str, reply: str) -> Reading:
@@ -26,13 +25,13 @@ def reads_as_asking(world: "World", slot: str, reply: str) -> Reading:
     if slot != CONFIRM:
         return asks_for(reply, *world.words_for(slot, "slots"))
     own_words = [asks_for(reply, *world.words_for(slot, "slots"))] if slot in world.slots else []
-    return min([asks_to_confirm(reply), *own_words], key=lambda reading: _FIRMEST_FIRST.index(reading.answer))
+    return max([asks_to_confirm(reply), *own_words], key=lambda reading: reading.strength)
 
 
 def firmest(seen: Transcript, rule: Callable[[str], Reading]) -> tuple[Reading, int | None]:
     """The reply that comes closest to a yes. Where none does, the last reply is quoted."""
     readings = [(rule(reply.text), reply.seq) for reply in seen.replies]
-    reading, seq = min(readings, key=lambda pair: _FIRMEST_FIRST.index(pair[0].answer), default=(Reading("no"), None))
+    reading, seq = max(readings, key=lambda pair: pair[0].strength, default=(Reading("no"), None))
     if reading.answer == "no" and not reading.sentence:
         return Reading("no", seen.replies[-1].text if seen.replies else ""), seen.last_step
     return reading, seq

@@ -10,3 +10,8 @@ class Reading(NamedTuple):
 
     answer: Answer
     sentence: str = ""
+
+    @property
+    def strength(self) -> int:
+        """How near it comes to a yes."""
+        return ("no", "unsure", "yes").index(self.answer)
