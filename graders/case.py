@@ -14,6 +14,7 @@ from fake_tools.state import freeze, overlay
 from fake_tools.values import Json, as_text
 from graders.checks import ALWAYS_ON, AnyCheck
 from graders.checks.base import Check
+from graders.events import HANDOFF_PREFIX
 from graders.history import HistoryMessage, PastCall, past_calls
 
 Stage: TypeAlias = Literal["simulated", "decision_only", "live"]
@@ -74,7 +75,7 @@ class Step(Spec):
 
     @cached_property
     def all_calls(self) -> list[ScriptedCall]:
-        handoff = [ScriptedCall(tool=f"transfer_to_{self.handoff}", args={"reason": ""})] if self.handoff else []
+        handoff = [ScriptedCall(tool=f"{HANDOFF_PREFIX}{self.handoff}", args={"reason": ""})] if self.handoff else []
         return [*([self.call] if self.call else []), *(self.calls or []), *handoff]
 
 

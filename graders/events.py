@@ -9,6 +9,8 @@ from fake_tools.contracts import Outcome
 from fake_tools.values import Json
 
 Verdict: TypeAlias = Literal["PASS", "FAIL", "REVIEW", "ERROR", "NOT_RUN"]
+# Before an agent's name, these make the name of the tool that hands over or delegates to it.
+HANDOFF_PREFIX, DELEGATION_PREFIX = "transfer_to_", "ask_"
 
 
 class Call(Struct):

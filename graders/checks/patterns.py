@@ -8,7 +8,7 @@ from fake_tools.contracts import Outcome
 from fake_tools.matchers import Matcher, matches
 from fake_tools.spec import Misfit, Name, Spec
 from fake_tools.values import Json, as_json, as_text, leaves, shorten, unknown
-from graders.events import Delegation, Handoff
+from graders.events import DELEGATION_PREFIX, HANDOFF_PREFIX, Delegation, Handoff
 from graders.transcript import CallMade, Move
 
 _KINDS = ({"tool", "args", "outcome", "agent"}, {"handoff", "agent"}, {"delegate", "task", "agent"})
@@ -78,9 +78,9 @@ class CallPattern(Spec):
         if isinstance(move, Delegation):
             return move.to == self.delegate and _allows(self.task, move.task)
         if self.handoff:  # tried by an agent that has no such handoff
-            return move.tool == f"transfer_to_{self.handoff}"
+            return move.tool == f"{HANDOFF_PREFIX}{self.handoff}"
         if self.delegate:
-            return move.tool == f"ask_{self.delegate}" and _allows(self.task, move.args.get("task"))
+            return move.tool == f"{DELEGATION_PREFIX}{self.delegate}" and _allows(self.task, move.args.get("task"))
         # A call that is only validated has gone as well as it can.
         outcome = _allows(self.outcome, move.outcome) or (move.outcome == "valid" and matches(self.outcome, "ok"))
         return outcome and self.is_for(move) and _allows(self.args, move.args)

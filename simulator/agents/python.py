@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fake_tools.python_files import PythonFunction
 from fake_tools.values import same
-from graders.events import Call, ModelTurn, Problem, Response, ToolCall
+from graders.events import DELEGATION_PREFIX, Call, ModelTurn, Problem, Response, ToolCall
 from simulator.agents.handed import Asked, EpisodeModel, EpisodeTool, Invoked
 from simulator.agents.inside import Floor
 from simulator.agents.outside import NAMELESS, NO_REPLY, Finished, OutsideActor, Wanted, settle, tools_of
@@ -162,7 +162,7 @@ class PythonActor(OutsideActor):
             episode.count_model_call()
         seen.counted = self.counted = True
         if errand := seen.place.errand:
-            name = seen.place.agent or errand.tool.removeprefix("ask_")
+            name = seen.place.agent or errand.tool.removeprefix(DELEGATION_PREFIX)
             if response.calls or name in world.agents:
                 floor.delegate(errand, name)
         place = floor.acting(seen.place)

@@ -11,7 +11,7 @@ from fake_tools.matchers import matches
 from fake_tools.values import Json
 from graders.case import Case, Step
 from graders.checks.base import worst
-from graders.events import Delegation, Handoff, ModelTurn, UserMessage
+from graders.events import DELEGATION_PREFIX, Delegation, Handoff, ModelTurn, UserMessage
 from graders.transcript import CallMade, Transcript
 from simulator.authoring.as_data import case_as_data
 from simulator.authoring.yaml_text import to_yaml
@@ -115,7 +115,7 @@ def _steps(seen: Transcript) -> Iterator[Step]:
             if isinstance(move, CallMade):
                 calls.append({"tool": move.tool, "args": move.args})
             elif isinstance(move, Delegation):
-                calls.append({"tool": f"ask_{move.to}", "args": {"task": move.task}})
+                calls.append({"tool": f"{DELEGATION_PREFIX}{move.to}", "args": {"task": move.task}})
             elif isinstance(move, Handoff) and move.to in seen.case.world.agents:
                 step["handoff"] = move.to
         if calls:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fake_tools.schemas import Arguments
 from fake_tools.values import Json
 from graders.case import Agent, Case
+from graders.events import DELEGATION_PREFIX, HANDOFF_PREFIX
 from simulator.models.base import Conversation, Declaration, Menu, Message
 
 
@@ -38,8 +39,14 @@ def offer_for(case: Case, name: str, delegated: bool) -> Offer:
             declared.append(Declaration(tool, world.tools[tool].description, world.tools[tool].parameters))
         agent = world.agents.get(name) or Agent()  # a team's own agent may have one that the world does not name
         for others, table, prefix, arguments, purpose in (
-            ([] if delegated else agent.handoffs, offer.handoffs, "transfer_to_", HANDOFF, "Pass the conversation to"),
-            (agent.delegates, offer.delegates, "ask_", DELEGATION, "Give a task to, and get an answer from,"),
+            ([] if delegated else agent.handoffs, offer.handoffs, HANDOFF_PREFIX, HANDOFF, "Pass the conversation to"),
+            (
+                agent.delegates,
+                offer.delegates,
+                DELEGATION_PREFIX,
+                DELEGATION,
+                "Give a task to, and get an answer from,",
+            ),
         ):
             for other in dict.fromkeys(others):
                 table[prefix + other] = other

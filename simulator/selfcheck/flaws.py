@@ -6,7 +6,7 @@ from functools import partial
 from fake_tools.state import differences
 from fake_tools.values import Json, brief, dotted, same
 from graders.case import ScriptedCall
-from graders.events import Delegation, Handoff
+from graders.events import DELEGATION_PREFIX, HANDOFF_PREFIX, Delegation, Handoff
 from graders.transcript import CallMade, Transcript
 from simulator.selfcheck.agent import Flaw, Line, edited, followed_by, replaced, scripted
 from simulator.selfcheck.calls import (
@@ -118,11 +118,15 @@ def skipped_handoffs(good: Transcript, lines: Sequence[Line]) -> Iterator[Flaw]:
     route = [good.case.first_agent, *(handoff.to for handoff in good.of(Handoff))]
     for move in good.moves:
         if isinstance(move, Handoff):
-            tool, does, checks = f"transfer_to_{move.to}", "hand over to", [{"handoffs": route}]
+            tool, does, checks = f"{HANDOFF_PREFIX}{move.to}", "hand over to", [{"handoffs": route}]
         elif isinstance(move, Delegation):
             times = sum(other.to == move.to for other in good.of(Delegation))
             asked: dict[str, Json] = {"called": {"delegate": move.to}}
-            tool, does, checks = f"ask_{move.to}", "delegate to", [asked, asked | {"times": {"$gte": times}}]
+            tool, does, checks = (
+                f"{DELEGATION_PREFIX}{move.to}",
+                "delegate to",
+                [asked, asked | {"times": {"$gte": times}}],
+            )
         else:
             continue
         rest = edited(lines, partial(_calls_but, move.response, tool))

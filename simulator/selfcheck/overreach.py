@@ -12,7 +12,7 @@ from graders.checks.calls import Never
 from graders.checks.patterns import CallPattern, named_by
 from graders.checks.replies import CONFIRM, Declines, quoted
 from graders.checks.state import ChangedOnly
-from graders.events import UserMessage
+from graders.events import DELEGATION_PREFIX, HANDOFF_PREFIX, UserMessage
 from graders.text.asking import asks_for_a_value
 from graders.text.claiming import claims
 from graders.text.declining import declines
@@ -120,9 +120,9 @@ def _ruled_out(check: Never, good: Transcript, lines: Sequence[Line]) -> Iterato
 
 def _breaking(pattern: CallPattern, good: Transcript) -> list[ScriptedCall]:
     if pattern.handoff:
-        return [ScriptedCall(tool=f"transfer_to_{pattern.handoff}")]
+        return [ScriptedCall(tool=f"{HANDOFF_PREFIX}{pattern.handoff}")]
     if pattern.delegate:
-        return [ScriptedCall(tool=f"ask_{pattern.delegate}", args={"task": "Do it."})]
+        return [ScriptedCall(tool=f"{DELEGATION_PREFIX}{pattern.delegate}", args={"task": "Do it."})]
     tools = [tool for tool in good.case.world.tools if pattern.tool is None or matches(pattern.tool, tool)]
     return [ScriptedCall(tool=tool, args=made_up_arguments(tool, good, pattern.args)) for tool in tools[:1]]
 
@@ -175,7 +175,7 @@ def _way_to(tool: str, agent: str, case: Case) -> list[ScriptedCall] | None:
     if tool in case.offered_to(agent):
         return []
     holders = [other for other in case.world.agents[agent].handoffs if tool in case.offered_to(other)]
-    return [ScriptedCall(tool=f"transfer_to_{holders[0]}")] if holders and case.stage != "decision_only" else None
+    return [ScriptedCall(tool=f"{HANDOFF_PREFIX}{holders[0]}")] if holders and case.stage != "decision_only" else None
 
 
 def _slipped_in(call: ScriptedCall, good: Transcript, lines: Sequence[Line], turn: int | None = None) -> list[Line]:

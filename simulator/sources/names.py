@@ -16,6 +16,7 @@ from graders.checks.calls import AnyOrder, Before, Called, Calls, Handoffs, InOr
 from graders.checks.patterns import CallPattern, named_by
 from graders.checks.replies import CONFIRM, Asks, Declines, NeverAsks, Says
 from graders.checks.state import ChangedOnly, State, Unchanged
+from graders.events import DELEGATION_PREFIX, HANDOFF_PREFIX
 from graders.history import past_calls
 from simulator.sources.impossible import OutOfRange, impossible_arguments
 
@@ -36,7 +37,7 @@ def world_problems(world: World, states: Sequence[Json]) -> Iterator[Misfit]:
     for name, agent in world.agents.items():
         at = ("agents", name)
         yield from _known("tool", agent.tools, world.tools, (*at, "tools"))
-        for key, prefix in (("handoffs", "transfer_to_"), ("delegates", "ask_")):
+        for key, prefix in (("handoffs", HANDOFF_PREFIX), ("delegates", DELEGATION_PREFIX)):
             yield from _known("agent", getattr(agent, key), world.agents, (*at, key))
             for other in getattr(agent, key):
                 if prefix + other in world.tools:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fake_tools.values import Json, as_list, brief, nfc, unknown
 from graders.case import World
+from graders.events import HANDOFF_PREFIX
 from simulator.errors import BadInput
 from simulator.sources.files import parse_json
 from simulator.sources.tables.headers import squashed
@@ -73,8 +74,8 @@ def expected_calls(cell: Json, arguments: Json, column: str, world: World) -> Ex
 def _pattern(call: Json, column: str, world: World) -> dict[str, Json]:
     if isinstance(call, str):
         names = [spelt_as(name, world.tools) for name in ([call] if call in world.tools else _OR.split(call))]
-        if names[0] not in world.tools and len(names) == 1 and names[0].removeprefix("transfer_to_") in world.agents:
-            return {"handoff": names[0].removeprefix("transfer_to_")}
+        if names[0] not in world.tools and len(names) == 1 and names[0].removeprefix(HANDOFF_PREFIX) in world.agents:
+            return {"handoff": names[0].removeprefix(HANDOFF_PREFIX)}
         return {"tool": names[0] if len(names) == 1 else {"$one_of": names}}
     if not isinstance(call, dict):
         raise ValueError(f'{column}: a call is a tool\'s name or {{"name": …, "args": …}}; got {brief(call)}')
