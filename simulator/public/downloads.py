@@ -2,7 +2,6 @@
 
 import hashlib
 import sys
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
@@ -12,6 +11,7 @@ from msgspec import Struct
 from platformdirs import user_cache_path
 
 from simulator.errors import BadInput
+from simulator.replacing import replacing
 from simulator.sources.files import read_bytes
 
 Row = TypeVar("Row")
@@ -89,9 +89,7 @@ def _save(data: bytes, path: Path) -> None:
     """The file gets its name only once it is whole."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            draft = Path(scratch, path.name)
+        with replacing(path) as draft:
             draft.write_bytes(data)
-            draft.replace(path)
     except OSError as error:
         raise BadInput(f"Cannot write {path}: {error.strerror}. {BY_HAND}") from None

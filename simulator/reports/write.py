@@ -1,12 +1,12 @@
 """Rebuilds the files that are for people, in one pass over the results."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from simulator.errors import BadInput
+from simulator.replacing import replacing
 from simulator.reports.markdown import summary_markdown
 from simulator.reports.page import report_page
 from simulator.reports.spreadsheet import Spreadsheet
@@ -16,15 +16,9 @@ from simulator.secrets import scrub
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
-    """Whoever reads the file meanwhile gets the old one or the new one, never half of either."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            yield file
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def _rewriting(path: Path) -> Iterator[TextIO]:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        yield file
 
 
 @contextmanager
@@ -39,11 +33,11 @@ def explaining_write_errors() -> Iterator[None]:
 def write_reports(run: Run) -> Summary:
     """RESULTS.csv, SUMMARY.md and report.html."""
     # The table takes its place last: Excel may be holding the old one open, which must not hold up the others.
-    with replacing(run.path / "RESULTS.csv") as table:
+    with _rewriting(run.path / "RESULTS.csv") as table:
         summary = summarise(run, Spreadsheet(table, run).add)
-        with replacing(run.path / "SUMMARY.md") as file:
+        with _rewriting(run.path / "SUMMARY.md") as file:
             file.write(scrub(summary_markdown(summary)))
-        with replacing(run.path / "report.html") as file:
+        with _rewriting(run.path / "report.html") as file:
             file.writelines(report_page(summary))
         if run.info.about.get("benchmark") == "bfcl":
             from simulator.reports.bfcl_files import write_files
