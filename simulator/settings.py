@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from simulator.errors import BadInput
+from simulator.models.names import ModelName
 
 SERVED = "served"  # the agent of a run that `turnsim serve` made
 _MODEL_KEYS = "GEMINI_API_KEY or OPENAI_COMPATIBLE_API_KEY"
@@ -66,6 +67,11 @@ class Settings(Struct, kw_only=True):
         for name, home in _ADDRESSES.items():
             if (address := getattr(self, name)) and (name != "agent" or "://" in address):
                 refuse_secrets_in(address, f"--{name.replace('_', '-')}", home)
+
+    @property
+    def answering(self) -> str:
+        """The kind of model that is asked where no record has the answer."""
+        return ModelName.of(self.fallback or self.model).kind
 
     @property
     def agent_is_elsewhere(self) -> bool:

@@ -86,11 +86,9 @@ def run(
 
 
 def _course_settings(options: RunOptions) -> "Settings":
-    from simulator.models.providers import GEMINI_PREFIXES
     from simulator.runs.cast import completed
 
-    given = completed(options.settings())
-    on_gemini = (given.fallback or given.model).partition(":")[0].strip().lower() in GEMINI_PREFIXES
+    on_gemini = completed(options.settings()).answering == "gemini"
     if options.retries:
         raise BadInput("The course subset gets one request a case and no retry. Leave out --retries.")
     if on_gemini and (options.concurrency or 1) > 1:

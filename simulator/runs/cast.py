@@ -14,6 +14,7 @@ from simulator.episodes.play import Roles, needs_user_model
 from simulator.episodes.tape import Tape
 from simulator.errors import BadInput
 from simulator.models.base import Model, Request
+from simulator.models.names import SCRIPTED, ModelName
 from simulator.models.scripts import Reference, ScriptFile
 from simulator.models.throttle import Throttle
 from simulator.runs.folder import Run
@@ -35,13 +36,15 @@ def completed(settings: Settings) -> Settings:
             model = f"gemini:{name.removeprefix('gemini:')}"
         elif not settings.agent:
             raise BadInput(f"No model is named. Give --model ({MODEL_FORMS}), or set GEMINI_MODEL.")
-    if settings.fallback and not model.startswith("replay:"):
+    if settings.fallback and ModelName.of(model).kind != "replay":
         raise BadInput("--fallback goes with --model replay:RUN")
     names = {"model": model} | {key: getattr(settings, key) for key in ("fallback", "judge", "user_model")}
     for key, name in names.items():
-        kind, _, path = (name or "").partition(":")
+        kind, path = ModelName.of(name or "")
         if kind in ("script", "replay"):
             names[key] = f"{kind}:{Path(path).expanduser().resolve()}"
+        elif (kind, path) == ("reference", ""):
+            names[key] = kind
     return replace(settings, **names)
 
 
@@ -73,10 +76,6 @@ def _team_agent(settings: Settings) -> "TeamAgent | None":
     return PythonAgent(settings.agent, settings.agent_timeout)
 
 
-def _provider(name: str) -> str:
-    return name.partition(":")[0]
-
-
 class NoModel(Model):
     """Stands in where a team's agent is expected to bring its own."""
 
@@ -91,7 +90,8 @@ class Cast:
         self.settings = settings
         self.throttle = throttle or Throttle(settings.rpm, settings.max_requests)
         self._models: dict[tuple[str, str | None], Model] = {}
-        self.record = Run(settings.model.removeprefix("replay:")) if _provider(settings.model) == "replay" else None
+        self._main = ModelName.of(settings.model)
+        self.record = Run(self._main.rest) if self._main.kind == "replay" else None
         self.model = self._named(settings.fallback or settings.model) if settings.model else NoModel()
         self.agent = _team_agent(settings)
         # A replay plays back the judge and the simulated user too, unless others are named.
@@ -127,11 +127,10 @@ class Cast:
 
     @property
     def _model_label(self) -> str:
-        kind, _, path = self.settings.model.partition(":")
         if self.record:
             then = f", then {self.settings.fallback}" if self.settings.fallback else ""
             return f"replay:{self.record.info.id} (of {self.record.info.model}){then}"
-        return f"script:{Path(path).name}" if kind == "script" else self.settings.model
+        return f"script:{Path(self._main.rest).name}" if self._main.kind == "script" else self.settings.model
 
     def _helper(self, name: str | None, recorded: str | None, base_url: str | None = None) -> Model | None:
         if name == "reference":
@@ -140,15 +139,14 @@ class Cast:
 
     def _named(self, name: str, base_url: str | None = None) -> Model:
         # --base-url is the server of the run's own provider. Another provider's key must not be sent there.
-        main = _provider(self.settings.fallback or self.settings.model)
-        if base_url is None and main in (_provider(name), "reference", "script", "replay", ""):
+        if base_url is None and self.settings.answering in (ModelName.of(name).kind, *SCRIPTED, "replay", ""):
             base_url = self.settings.base_url
         if (name, base_url) not in self._models:
             self._models[name, base_url] = self._connect(name, base_url)
         return self._models[name, base_url]
 
     def _connect(self, name: str, base_url: str | None) -> Model:
-        kind, _, rest = name.partition(":")
+        kind, rest = ModelName.of(name)
         if name == "reference":
             return Reference()
         if not rest:

@@ -6,6 +6,7 @@ from pathlib import Path
 from fake_tools.values import Json
 from graders.case import Case
 from simulator.errors import BadInput
+from simulator.models.names import ModelName
 from simulator.runs.cast import Cast, completed
 from simulator.runs.create import create_run
 from simulator.runs.folder import Run
@@ -14,8 +15,9 @@ from simulator.settings import Settings, Sweep
 
 def settings_from(**given: Json) -> Settings:
     """A replay is set up as its record was, and episodes that share a service do not overlap, unless told otherwise."""
-    if (model := given.get("model", "")).startswith("replay:"):
-        recorded = Run(Path(model.removeprefix("replay:")).expanduser()).info.settings
+    model = ModelName.of(given.get("model", ""))
+    if model.kind == "replay":
+        recorded = Run(Path(model.rest).expanduser()).info.settings
         if recorded.agent_is_elsewhere:
             raise BadInput("That run's agent lives elsewhere, so there is no model to replay.")
         if recorded.agent and not given.get("agent"):
@@ -27,7 +29,7 @@ def settings_from(**given: Json) -> Settings:
         if (sweep := given.get("sweep")) and (was := recorded.sweep):
             given["sweep"] = Sweep(sweep.kinds or was.kinds, sweep.tools or was.tools, sweep.save)
     # A Python agent's own model client is shared too, and cannot serve several event loops at once.
-    own_client = not (model or Settings(**given).agent_is_elsewhere) and given.get("agent")
+    own_client = not (model.kind or Settings(**given).agent_is_elsewhere) and given.get("agent")
     if given.get("live") or own_client:
         given = {"concurrency": 1} | given
     return Settings(**given)

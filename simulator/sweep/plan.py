@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fake_tools.values import unknown
 from graders.case import Case, ScriptedCall, Step
 from simulator.errors import BadInput
+from simulator.models.names import SCRIPTED
 from simulator.settings import Settings, Sweep
 from simulator.sweep.forks import KINDS
 
@@ -28,7 +29,7 @@ def expected_forks(cases: Sequence[Case], sweep: Sweep) -> tuple[int, int]:
 def sweepable(cases: Sequence[Case], settings: Settings) -> list[Case]:
     """The cases whose tools are run, once it is clear that these settings can sweep them."""
     assert settings.sweep
-    if (settings.fallback or settings.model).partition(":")[0] in ("reference", "script"):
+    if settings.answering in SCRIPTED:
         raise BadInput(
             "A scripted model cannot react to a fault: it would go on with its script whatever the tool answered, "
             "and the map would say nothing. Sweep a real model, or see `turnsim demo` for a map with no key."

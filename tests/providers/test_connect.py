@@ -8,6 +8,7 @@ import pytest
 from simulator.errors import BadInput
 from simulator.models.providers import connect
 from simulator.models.throttle import Throttle
+from simulator.runs.cast import Cast, completed
 from simulator.settings import Settings
 from tests.conftest import ROOT
 from tests.stubs import GeminiStub, OpenAIStub, say
@@ -135,3 +136,21 @@ def test_a_placeholder_key_is_not_cut_out_of_the_models_words(start):
     stub = OpenAIStub(say("Is there anything else?"))
     stub.key = "anything"
     assert start(stub).ask().text == "Is there anything else?"
+
+
+@pytest.mark.parametrize(
+    ("model", "helper"),
+    [
+        ("google_genai:a", "gemini:b"),
+        ("gemini:a", "Google_GenAI:b"),
+        ("OpenAI:a", "openai:b"),
+        ("Reference", "openai:b"),
+    ],
+)
+def test_the_judge_and_the_user_share_the_base_url_however_the_provider_is_spelled(
+    monkeypatch, closed_url, model, helper
+):
+    monkeypatch.setenv("GEMINI_API_KEY", GeminiStub.key)
+    cast = Cast(completed(Settings(model=model, judge=helper, user_model=helper, base_url=closed_url)), ())
+    assert cast.judge.url.startswith(closed_url)
+    assert cast.user_model.url.startswith(closed_url)

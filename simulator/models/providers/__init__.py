@@ -2,21 +2,19 @@
 
 from simulator.errors import BadInput
 from simulator.models.base import Model
+from simulator.models.names import ModelName
 from simulator.models.providers.access import checked_url
 from simulator.models.throttle import Throttle
 from simulator.settings import Settings
 
-GEMINI_PREFIXES = ("gemini", "google_genai")
-
 
 def connect(name: str, settings: Settings, throttle: Throttle, base_url: str | None) -> Model:
     """The client for `provider:model`. Sends nothing; raises BadInput for a wrong name or URL, or a missing key."""
-    provider, _, model = (part.strip() for part in name.partition(":"))
+    provider, model = ModelName.of(name)
     if not provider or not model:
         raise BadInput(f"'{name}' is not a model's full name. Write provider:name, such as gemini:NAME or openai:NAME.")
-    provider = provider.lower()
     url = checked_url(base_url) if base_url else None
-    if provider in GEMINI_PREFIXES:
+    if provider == "gemini":
         from simulator.models.providers.gemini import Gemini
 
         return Gemini(model, settings, throttle, url)
