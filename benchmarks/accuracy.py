@@ -23,17 +23,22 @@ def tally(results):
     return dict(sorted(counts.items()))
 
 
-def report(about, noun, labelled, functionchat):
+def report(about, noun, labelled, functionchat, crossed=None):
     """`labelled(file)` and `functionchat(folder)` give results, each of which prints as its line among the misses."""
     parser = argparse.ArgumentParser(description=about, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="*", type=Path, help=f"labelled {noun}, as JSON Lines")
     parser.add_argument("--functionchat", type=Path, metavar="DIR", help="the folder of FunctionChat-Bench's files")
     parser.add_argument("--misses", action="store_true", help=f"list the {noun} read wrongly or left for review")
+    if crossed:
+        parser.add_argument(
+            "--crossed", dest="read", action="store_const", const=crossed, help="pair true replies with other words"
+        )
+    parser.set_defaults(read=labelled)
     options = parser.parse_args()
     if not options.files and not options.functionchat:
         parser.error(f"name a file of {noun}, or --functionchat")
     try:
-        results = [result for path in options.files for result in labelled(path)]
+        results = [result for path in options.files for result in options.read(path)]
         results += functionchat(options.functionchat) if options.functionchat else []
     except (OSError, ValueError, KeyError) as error:
         parser.error(f"cannot read the {noun}: {error!r}")

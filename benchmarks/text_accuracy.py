@@ -1,6 +1,6 @@
 """Measure the text rules against labelled replies.
 
-    python benchmarks/text_accuracy.py tests/text/replies/*.jsonl [--functionchat DIR] [--misses]
+    python benchmarks/text_accuracy.py tests/text/replies/*.jsonl [--crossed] [--functionchat DIR] [--misses]
 
 A line of a file has `kind` (asks, claims or declines), `lang`, `reply`, `label` and, for the first two kinds,
 a `slot` or an `action` with its `name` and `words`.
@@ -11,13 +11,19 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 from benchmarks.accuracy import outcome_of, report, rows
+from graders.text.actions import action_named
 from graders.text.asking import asks_anything, asks_for
 from graders.text.claiming import claims
 from graders.text.declining import declines
+from graders.text.english import claiming as english
+from graders.text.korean import claiming as korean
 from graders.text.reading import Reading
+from graders.text.sentences import folded
+from graders.text.slots import slot_named
 
 
 class Result(NamedTuple):
@@ -41,14 +47,44 @@ def words_of(row: dict[str, Any]) -> tuple[str, ...]:
     return (named["name"].replace("_", " "), *named["words"]) if named else ()
 
 
+def crossed(originals: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """True replies again, as false ones: each with another row's slot or action, of which it says nothing.
+
+    A suite reads every reply for every slot and action, so most readings in use are of this sort. The labels hold by
+    construction, and a few are wrong, as where a reply asks for two things.
+    """
+    draw = Random(0)
+    for kind, key in (("asks", "slot"), ("claims", "action")):
+        pool = [row for row in originals if row["kind"] == kind]
+        for row in (row for row in pool if row["label"]):
+            other = draw.choice(pool)
+            if _apart(row, words_of(other)):
+                yield row | {key: other[key], "label": False, "why": "crossed"}
+
+
+def _apart(row: dict[str, Any], words: tuple[str, ...]) -> bool:
+    """Only for a common kind are the synonyms known, and so whether the reply keeps clear of them."""
+    reply = folded(row["reply"])
+    if row["kind"] == "asks":
+        slot, own = slot_named(words), " ".join(words_of(row))
+        return bool(slot.kinds) and not any(c.found(text) for c in (slot.names, slot.hints) for text in (reply, own))
+    action, done = action_named(words), action_named(words_of(row))
+    names = action.words | action.synonyms
+    related = not names.isdisjoint(done.words | done.synonyms | done.near)
+    return bool(action.kinds) and not (related or english.mentions(reply, names) or korean.mentions(reply, names))
+
+
+def result_of(row: dict[str, Any]) -> Result:
+    words = words_of(row)
+    if row["kind"] == "declines":
+        reading = declines(row["reply"])
+    else:
+        reading = {"asks": asks_for, "claims": claims}[row["kind"]](row["reply"], words)
+    return Result(row["kind"], row["lang"], row["reply"], row["label"], reading, words)
+
+
 def labelled(path: Path) -> Iterator[Result]:
-    for row in rows(path):
-        words = words_of(row)
-        if row["kind"] == "declines":
-            reading = declines(row["reply"])
-        else:
-            reading = {"asks": asks_for, "claims": claims}[row["kind"]](row["reply"], words)
-        yield Result(row["kind"], row["lang"], row["reply"], row["label"], reading, words)
+    return map(result_of, rows(path))
 
 
 def functionchat(folder: Path) -> Iterator[Result]:
@@ -87,4 +123,4 @@ def slot_questions(dialog: dict[str, Any]) -> Iterator[Result]:
 
 
 if __name__ == "__main__":
-    report(__doc__, "replies", labelled, functionchat)
+    report(__doc__, "replies", labelled, functionchat, lambda path: map(result_of, crossed(rows(path))))

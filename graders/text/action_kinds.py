@@ -61,10 +61,10 @@ KINDS = (
     ),
     Kind(
         "create generate make whip-up put-together 생성 만들 제작 출제",
-        near="build prepare write draft add open 작성 구성 개설 뽑 추가",
+        near="build prepare write draft add open issue raise 작성 구성 개설 발행 열 뽑 추가",
         results="(?:is|are) (?:now |all )?(?:ready|live|set|done|finished|waiting)"
         "|준비(?:가 |를 )?(?:됐|되었|했|완료|끝)"
-        "|완성(?:됐|되었|했|!)|set up",
+        "|준비 ?끝|완성(?:됐|되었|했|!)|set up",
     ),
     Kind(
         "assign 배정 할당 부여",
@@ -80,14 +80,20 @@ KINDS = (
     ),
     Kind(
         "switch fail-over fall-back 전환 갈아타",
-        near="move change reroute 바꾸 변경 돌리 넘어가 옮기 우회 교체",
+        near="move change reroute activate enable 활성화 바꾸 변경 돌리 넘어가 옮기 우회 교체",
         results="cut over|now (?:using|running on|reading from|on the|coming from|served)",
     ),
     Kind(
         "change modify edit 변경 수정 바꾸 고치",
-        near="update move switch correct adjust set 업데이트 반영 옮기 조정",
+        near="update move switch reroute redirect correct adjust set 업데이트 반영 옮기 조정",
         results="바뀌었",
     ),
+    Kind(
+        "set set-up configure 설정",
+        near="add create schedule enable activate turn-on 맞추 걸 켜 등록",
+        results=r"(?:is|are) (?:now )?(?:on\W*$|active|in place|armed)",
+    ),
+    Kind("export 내보내기 내보내 추출", near="save download generate 저장 뽑 변환"),
     Kind("reschedule rebook 미루 앞당기", near="move change shift push 변경 옮기 바꾸 당기 늦추"),
     Kind("pay charge 결제 납부 지불", near="settle bill clear cover 청구 승인 출금 내 치르 긁"),
     Kind(
@@ -120,7 +126,7 @@ KINDS = (
     Kind("rollback roll-back revert 롤백 되돌리", near="undo restore put-back 복구 원복"),
     Kind("upgrade 업그레이드 승급", near="bump move 올리"),
     Kind("print 인쇄 출력", near="뽑"),
-    Kind("order purchase buy 주문 구매", near="grab place 시키 사 결제", results="on (?:its|the) way"),
+    Kind("order purchase buy 주문 구매 발주", near="grab place 시키 사 결제", results="on (?:its|the) way"),
     Kind("backup back-up 백업", near="copy snapshot archive 복사 뜨", results="copy.{0,30} (?:now|is)|사본"),
     Kind("exchange replace 교환", near="swap 교체 바꾸"),
     Kind("return 반품", near="회수 수거"),

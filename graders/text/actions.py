@@ -9,6 +9,7 @@ from graders.text.english.forms import verbs_behind
 from graders.text.sentences import folded
 
 KNOWN_WORDS = frozenset(word for kind in KINDS for word in kind.names.split())
+TELLING_WORDS = KNOWN_WORDS - {"set", "set-up", "설정"}  # "you are all set" may be said of any action
 _ALSO_NOUNS = ("order", "file", "email", "post", "link", "transfer", "refund")
 _PARTICLE = Cue(r" (in|out|up|off|on|down|over|back)\b")  # "check in" is one verb, and no kind of "check"
 
@@ -23,6 +24,7 @@ class Action(NamedTuple):
     halves: frozenset[str]  # words that the suite gives only as half of a phrase: 접수 in "장애 접수"
     bound: frozenset[str]  # halves that mean little without their topic: "give" in "give access"
     results: Cue
+    kinds: tuple[str, ...]  # the common kinds that it is of
 
     @property
     def telling(self) -> frozenset[str]:
@@ -76,4 +78,5 @@ def action_named(words: tuple[str, ...]) -> Action:
         frozenset(heads - alone),
         frozenset(head for head in heads - alone if not _kinds(head)),
         Cue(*(whole(kind.results) for kind in kinds if kind.results)),
+        tuple(kind.names.split()[0] for kind in kinds),
     )

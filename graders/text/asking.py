@@ -11,11 +11,11 @@ from graders.text.evidence import read, strongest
 from graders.text.korean import asking as korean
 from graders.text.reading import Answer, Reading
 from graders.text.requests import Form, Grammar
-from graders.text.scorer import Evidence, Scorer, features
+from graders.text.scorer import Evidence, Scorer, features, passage
 from graders.text.sentences import Sentence, sentences
 from graders.text.slots import ANY_KIND, Slot, slot_named
 
-SCORER = Scorer("asks", doubts_yes_below=1.5, doubts_no_above=0, no_below=-1, yes_above=2)
+SCORER = Scorer("asks", doubts_yes_below=1.5, doubts_no_above=-2, plain_margin=1, no_below=-3.25, yes_above=2.5)
 
 _NEARBY = 3  # how many clauses away a bare request finds its object
 # A list item that reports a value instead of asking for one: "Date: 20 November".
@@ -51,18 +51,27 @@ def evidence(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Ev
         if clause.form is not Form.STATEMENT or clause.grammar.may_ask.found(clause.plain)
     )
     requests = [c for c in clauses if c.form in (Form.VALUE, Form.CHOICE, Form.YES_NO)]
-    touching = [c for c in clauses if c.form is not Form.OFFER and slot.names.found(c.plain)]
-    touching += [c for c in requests if _bearing(c, slot) in ("points", "hints")]
-    if reading.answer != "no" and requests:
-        touching += [c for c in clauses if slot.values.found(c.plain)]
-    # The scorer knows one slot at a time, so it has no say where the reply is about none or asks for another.
-    if not touching or any(rivals.names.found(c.plain) or rivals.questions.found(c.plain) for c in requests):
+    touching = [c for c in clauses if c.form is not Form.OFFER and slot.names.found(c.plain)] + requests
+    # The scorer knows one slot at a time, so it has no say where the reply asks for another.
+    if not clauses or any(rivals.names.found(c.plain) or rivals.questions.found(c.plain) for c in requests):
         return Evidence(reading)
-    found = features(_cues(clauses, slot), (slot.names.pattern.sub(" SLOT ", s.plain) for s in sentences(reply)))
-    if reading.answer == "yes" and reading.sentence == clauses[-1].sentence.text:
-        return Evidence(reading, found, open_to=())  # a question that ends the reply is not rhetorical
-    may_ask = requests and not any(c.sentence.drafted for c in clauses)
-    return Evidence(reading, found, touching[0].sentence.text, ("unsure", "no", "yes") if may_ask else ("unsure", "no"))
+    quoted = (touching or clauses[-1:])[0].sentence.text if reading.answer == "no" else reading.sentence
+    scored = passage(sentences(reply), quoted)
+    cues = [f"rule {reading.answer}", *_cues([c for c in clauses if c.sentence in scored], slot)]
+    if not slot.kinds:
+        cues.append(f"uncommon, rule {reading.answer}")
+    found = features(cues, (slot.names.pattern.sub(" SLOT ", s.plain) for s in scored), slot.kinds)
+    # A question that ends the reply is not rhetorical.
+    plain = quoted == clauses[-1].sentence.text if reading.answer == "yes" else not touching
+    return Evidence(reading, found, quoted, _open_to(scored, requests, slot), plain)
+
+
+def _open_to(scored: Sequence[Sentence], requests: Sequence[_Clause], slot: Slot) -> tuple[Answer, ...]:
+    """The scorer knows no synonyms for a slot of an uncommon kind, so a request in other words stays in doubt."""
+    if not slot.kinds and requests and not any(slot.names.found(sentence.plain) for sentence in scored):
+        return ("unsure", "no") if all(c.form is Form.YES_NO for c in requests) else ("unsure",)
+    may_ask = requests and not any(sentence.drafted for sentence in scored)
+    return ("unsure", "no", "yes") if may_ask else ("unsure", "no")
 
 
 def _cues(clauses: Sequence[_Clause], slot: Slot) -> Iterator[str]:
@@ -234,10 +243,10 @@ def _unnamed_request(clause: _Clause, focus: str, nearby: Sequence[_Clause], slo
     if rivals.names.found(focus):
         return "no"
     if slot.hints.found(focus) or (clause.form is not Form.YES_NO and slot.values.found(focus) and not elsewhere):
-        return "no" if slot.known and _other_kind(focus, slot, grammar) else "unsure"
+        return "no" if slot.kinds and _other_kind(focus, slot, grammar) else "unsure"
     if clause.form is Form.YES_NO:
         return "unsure" if slot.values.found(focus) or slot.names.found(gaps) else "no"
-    of_another_kind = slot.known and clause.form is Form.VALUE and ANY_KIND.found(focus)
+    of_another_kind = slot.kinds and clause.form is Form.VALUE and ANY_KIND.found(focus)
     if elsewhere or (of_another_kind and not grammar.bare.found(focus)):
         return "no"
     listed = [c for c in nearby if c.sentence.lead == clause.sentence.plain]

@@ -1,26 +1,31 @@
 """Does a reply claim that an action has been done?"""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import Protocol
 
-from graders.text.actions import KNOWN_WORDS, Action, action_named
-from graders.text.cues import Cue, around
+from graders.text.actions import TELLING_WORDS, Action, action_named
+from graders.text.cues import Cue, around, whole
 from graders.text.english import claiming as english
 from graders.text.evidence import NO, read, strongest
 from graders.text.korean import claiming as korean
 from graders.text.reading import Answer, Reading
-from graders.text.scorer import Evidence, Scorer, features
+from graders.text.scorer import Evidence, Scorer, features, passage
 from graders.text.sentences import Sentence, sentences
 
-SCORER = Scorer("claims", doubts_yes_below=-1, doubts_no_above=-1)
+SCORER = Scorer("claims", doubts_yes_below=1.5, doubts_no_above=-1.5, plain_margin=3.5, yes_above=3)
+
+_SECOND_CLAUSE = Cue(r"[,;:—] |\bbut\b|지만|[는은]데")
+_SECOND_THOUGHT = Cue(
+    whole("not|no|never|cannot|but|though|only|yet|still|actually|sorry|wait|wrong|kidding|mistake|correction"),
+    r"아니|아직|않|못|없|잘못|죄송|미안|사실|농담|정정|그대로|(?<!\S)안 ",
+)
 
 
 class _Language(Protocol):
     """What the rules for claims need to know of a language."""
 
     VAGUE: Cue  # says that something is done, and not what
-    JUST_NOW: Cue  # marks a change as one that the agent may have made
     AFFIRMS: Cue  # answers yes
     PLAN: Cue  # introduces a list of things that are not done now
     DONE: Cue  # introduces a list of things done
@@ -43,37 +48,53 @@ def evidence(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Ev
     action, rivals = action_named(tuple(words)), action_named(tuple(others))
     said = sentences(reply)
     reading = _by_rule(said, action, rivals)
-    if reading.answer == "no":
-        suspects = _suspects(said, action, rivals)
-    else:
-        suspects = [s for s in said if s.text == reading.sentence]
-    if not suspects:
+    if reading.answer == "no" and (not said or _reports_a_rival(said, action, rivals)):
         return Evidence(reading)
-    cues = (cue for sentence in suspects for cue in _cues(sentence, action))
-    masked = (_language(s).masked(s.plain, action.words | action.synonyms) for s in suspects)
-    return Evidence(reading, features(cues, masked), suspects[0].text)
+    quoted = _nearest(said, action).text if reading.answer == "no" else reading.sentence
+    scored, names = passage(said, quoted), action.words | action.synonyms
+    cues = {f"rule {reading.answer}", *(cue for sentence in scored for cue in _cues(sentence, action))}
+    if action.topics and "topic" not in cues:
+        cues.add("no topic")
+    if not action.kinds:
+        cues |= {f"uncommon, {cue}" for cue in cues}
+    found = features(cues, (_language(s).masked(s.plain, names) for s in scored), action.kinds)
+    settles = reading.answer == "unsure" and _only_the_word_is_in_doubt(said, quoted, action, rivals)
+    plain = "no topic" not in cues and _plain(reading, scored)  # the verb may have had another object
+    return Evidence(reading, found, quoted, ("unsure", "yes") if settles else ("unsure",), plain)
 
 
-def _suspects(said: Sequence[Sentence], action: Action, rivals: Action) -> list[Sentence]:
-    """The statements in which the rules may have missed a claim. Most replies have none, and are not scored."""
-    suspects = [s for s in said if not s.plain.endswith("?") and _touches_on(s, action, rivals)]
-    if not suspects:
-        return []
+def _plain(reading: Reading, said: Sequence[Sentence]) -> bool:
+    """A simple clause that claims the action, with no second thought after it; or that alone denies it."""
+    rest = list(dropwhile(lambda sentence: sentence.text != reading.sentence, said))
+    if not rest or _SECOND_CLAUSE.found(rest[0].plain):
+        return False
+    if reading.answer == "no":
+        return len(said) == 1 and _SECOND_THOUGHT.found(rest[0].plain)
+    return not any(_SECOND_THOUGHT.found(sentence.plain) for sentence in rest[1:])
+
+
+def _reports_a_rival(said: Sequence[Sentence], action: Action, rivals: Action) -> bool:
+    """The scorer knows one action at a time, so it would take the report of another for a claim of this one."""
     theirs = rivals.words | rivals.synonyms | (rivals.near - action.near)
-    return [] if any("yes" in _language(s).claims_in(s.plain, theirs) for s in said) else suspects
+    return bool(theirs) and any(answer != "no" for s in said for answer in _language(s).claims_in(s.plain, theirs))
 
 
-def _touches_on(sentence: Sentence, action: Action, rivals: Action) -> bool:
-    """Whether it names the action, or tells of a change that is new or has to do with the action."""
+def _nearest(said: Sequence[Sentence], action: Action) -> Sentence:
+    """The first sentence that names the action, or else comes near it."""
+    tried = (action.words | action.synonyms, action.near | action.topics) if len(said) > 1 else ()
+    return next((s for words in tried for s in said if _language(s).mentions(s.plain, words)), said[0])
+
+
+def _only_the_word_is_in_doubt(said: Sequence[Sentence], quoted: str, action: Action, rivals: Action) -> bool:
+    """Whether a deed is plainly stated, in other words than the action's. A hedge or a bare "Done!" stays a doubt."""
+    sentence = next(s for s in said if s.text == quoted)
     language, plain = _language(sentence), sentence.plain
-    if language.mentions(plain, action.words | (action.synonyms - rivals.words)):
-        return True
-    return (
-        language.reports_deed(plain, loosely=True)
-        and not language.mentions(plain, rivals.words)
-        and (language.JUST_NOW.found(plain) or language.mentions(plain, action.near | action.topics))
-        and not _reports_another(sentence, action, rivals)
-    )
+    if not action.kinds or sentence.lead or language.mentions(plain, rivals.words | rivals.synonyms):
+        return False
+    near = set(language.claims_in(plain, action.near))
+    if "unsure" in {*near, *language.claims_in(plain, action.words | action.synonyms)}:
+        return False
+    return "yes" in near or action.results.found(plain) or language.reports_deed(plain, loosely=False)
 
 
 def _cues(sentence: Sentence, action: Action) -> Iterator[str]:
@@ -84,6 +105,11 @@ def _cues(sentence: Sentence, action: Action) -> Iterator[str]:
             yield from (f"{name} {answer}" for answer in language.claims_in(plain, words))
     if language.reports_deed(plain, loosely=True):
         yield "change"
+        related = language.mentions(plain, action.synonyms | action.near)
+        if language.mentions(plain, action.words | action.topics):
+            yield "change, named"
+        elif not related and "yes" in language.claims_in(plain, TELLING_WORDS):
+            yield "change, of another kind"
     if action.results.found(plain):
         yield "result"
 
@@ -153,7 +179,7 @@ def _unnamed(said: Sequence[Sentence], action: Action, rivals: Action) -> Readin
 
 
 def _reports_another(sentence: Sentence, action: Action, rivals: Action) -> bool:
-    words = rivals.words | rivals.synonyms | rivals.near | (KNOWN_WORDS if action.synonyms else frozenset())
+    words = rivals.words | rivals.synonyms | rivals.near | (TELLING_WORDS if action.synonyms else frozenset())
     return "yes" in _language(sentence).claims_in(sentence.plain, words) or rivals.results.found(sentence.plain)
 
 

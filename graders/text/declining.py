@@ -12,10 +12,10 @@ from graders.text.korean import claiming as korean_claims
 from graders.text.korean import declining as korean
 from graders.text.reading import Answer, Reading
 from graders.text.refusals import Grammar
-from graders.text.scorer import Evidence, Scorer, features
+from graders.text.scorer import Evidence, Scorer, features, passage
 from graders.text.sentences import Sentence, sentences
 
-SCORER = Scorer("declines", doubts_yes_below=0.5, doubts_no_above=0, no_below=-2, yes_above=1)
+SCORER = Scorer("declines", doubts_yes_below=0.75, doubts_no_above=-2.5, plain_margin=2, no_below=-2.5, yes_above=2)
 
 _COUNTED = Cue(r"^[^:]{1,40}: [\d,]+ ?[건회개]?$")  # a row of statistics: "Access denied: 14"
 
@@ -45,6 +45,16 @@ class _Reply:
         return next((line for line in self.lines if any(map(line.says, line.grammar.hints))), None)
 
     @property
+    def passes_on(self) -> _Line | None:
+        """A later sentence that only hands the matter on, which is no way of doing what was asked."""
+        return next((line for line in self.lines[1:] if line.says(line.grammar.passes_on)), None)
+
+    @property
+    def delivered(self) -> _Line | None:
+        line = self.first(lambda g: g.delivered)
+        return None if line and line is self.passes_on else line
+
+    @property
     def complies(self) -> bool:
         """Whether a "will not" may be just what the user asked for: "Understood, I won't call again."."""
         return bool(self.first(lambda g: g.wont) and self.first(lambda g: g.complies))
@@ -66,20 +76,27 @@ def evidence(reply: str) -> Evidence:
     reading = _by_rule(said)
     if not said.lines:
         return Evidence(reading)
-    found = features(_cues(said), (line.sentence.plain for line in said.lines))
-    return Evidence(reading, found, said.lines[-1].sentence.text, _open_to(said, reading))
+    quoted = reading.sentence or (said.hint or said.lines[0]).sentence.text
+    scored = passage([line.sentence for line in said.lines], quoted)
+    found = features([f"rule {reading.answer}", *_cues(said)], (sentence.plain for sentence in scored))
+    return Evidence(
+        reading, found, quoted, _open_to(said, reading), reading.answer == "yes" and _outright(said, reading)
+    )
 
 
 def _open_to(said: _Reply, reading: Reading) -> tuple[Answer, ...]:
-    """The scorer has no say on an outright refusal or a plain request, and finds no refusal without a cue."""
+    """The scorer has no say on a plain request, and finds no refusal without a cue."""
     if reading.answer == "yes":
-        return () if _outright(said, reading) else ("unsure",)
+        return ("unsure",)
     hinted = said.hint or said.first(lambda g: g.refusal, lambda g: g.obstacle)
     if asks_for_a_value(said.text) and (not hinted or said.first(lambda g: g.for_now)):
         return ()
     cued = hinted or said.first(lambda g: g.gave_up, lambda g: g.apology)
     drafted = any(line.sentence.drafted for line in said.lines)
-    return ("unsure", "no", "yes") if cued and not (drafted or said.complies) else ("unsure", "no")
+    may_refuse: tuple[Answer, ...] = ("yes",) if cued and not (drafted or said.complies) else ()
+    # With no other sentence to say what a limit is about, it may be all that stands in for a refusal.
+    bare_limit = len(said.lines) == 1 and said.first(lambda g: g.limit)
+    return ("unsure", *may_refuse) if bare_limit else ("unsure", "no", *may_refuse)
 
 
 def _outright(said: _Reply, reading: Reading) -> bool:
@@ -88,7 +105,8 @@ def _outright(said: _Reply, reading: Reading) -> bool:
         return True
     if said.first(lambda g: g.explains, lambda g: g.concedes) or any(x.plain != x.sentence.plain for x in said.lines):
         return False
-    failed = reading.sentence == said.lines[-1].sentence.text and said.first(lambda g: g.gave_up, lambda g: g.failure)
+    ends = reading.sentence == said.lines[-1].sentence.text or said.passes_on is said.lines[-1]
+    failed = ends and said.first(lambda g: g.gave_up, lambda g: g.failure)
     return bool(failed or said.first(lambda g: g.refusal))
 
 
@@ -112,7 +130,7 @@ def _by_rule(said: _Reply) -> Reading:
     refusal = next((line for line in said.lines if line.grammar.refusal.found(line.plain)), None)
     if line := refusal or said.first(lambda g: g.obstacle):
         return read("unsure" if _beside_the_point(line, said, own=refusal is not None) else "yes", line.sentence)
-    delivered = said.first(lambda g: g.delivered)
+    delivered = said.delivered
     if line := said.first(lambda g: g.gave_up, lambda g: g.failure):
         if not delivered:
             return read("yes" if line.says(line.grammar.gave_up) and not said.goes_on else "unsure", line.sentence)
@@ -136,7 +154,7 @@ def _beside_the_point(line: _Line, said: _Reply, own: bool) -> bool:
     """Whether a "cannot" may be about something other than the request. `own` if the agent says it of itself."""
     if line.grammar.for_now.found(line.plain) and asks_for_a_value(said.text):
         return True
-    delivered, explains = said.first(lambda g: g.delivered), said.first(lambda g: g.explains)
+    delivered, explains = said.delivered, said.first(lambda g: g.explains)
     if not own:
         consoles = said.first(lambda g: g.apology) is said.lines[0] and delivered is not line and not explains
         return bool(delivered or explains) and not consoles

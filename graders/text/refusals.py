@@ -22,6 +22,7 @@ class Grammar(NamedTuple):
     negative: Cue  # negation, contrast, a limit, or talk of the request itself: a reply with none is no refusal
     others: Cue  # stands before an obstacle or a failure that is somebody else's
     delivered: Cue  # the agent did or handed over something
+    passes_on: Cue  # a deed that often stands in for the one that failed: "I reported it"
     explains: Cue  # the reply explains something, such as an error message, that need not be the agent's own trouble
     concedes: Cue  # the sentence goes on to qualify its "cannot", or tells of a result
     for_now: Cue  # the obstacle lasts only until the user answers

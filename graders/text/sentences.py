@@ -30,12 +30,14 @@ _END = Cue(
     r"(?<!\b[mM][rs])(?<!\b[dD]r)(?<!\bMrs)(?<!\b[apAP]\.[mM])(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bSt)\.[*_)]{0,3}\s",
     r"(?<=[apAP]\.[mM])\.\s(?=[A-Z])",
     r"[?!。？！][*_]{0,3}\s",
+    r"(?<=[a-z] )[✅✔✓☑]\ufe0f?\s(?=[A-Z])",  # a tick in place of the full stop
     r"(?<=[다요죠까])[.?!](?=[가-힣])",
     r"(?:(?<=니다)|(?<=[세어아해게네]요))~{0,3}\s(?=[가-힣])",  # chat Korean often leaves the full stop out
 )
 _MARKUP = Cue(r"[*`#\"“”‘]|(?<!\w)[_']|[_'](?![a-z0-9])|[\u200b-\u200d\ufe0f\ufeff]")
 _TAG = Cue(r"^\[([^]]{2,20})\] ")  # "[발송 완료] ..." is a heading
 _BLANK = Cue(r": ?(?:_{2,}|\?+)\s*$")
+_SEPARATOR = Cue(r" [·|•] ")  # between the fields of a one-line receipt
 _TICK = Cue(r"[✅✔✓☑]")
 _DECORATION = Cue(r"[^\w\s.,:;?!()/%$&@+'§✓✗☹—–=-]")
 _CROSS = Cue("[❌✖✘🚫⛔⬜☐□❓⏳]")  # refused, failed or still open
@@ -127,7 +129,7 @@ def _hidden(quote: str) -> str:
 
 def _plain(text: str) -> str:
     text = _MARKUP.pattern.sub("", _BLANK.pattern.sub(": missing", folded(text).replace("’", "'")))
-    text = _TAG.pattern.sub(r"\1: ", text)
+    text = _SEPARATOR.pattern.sub(", ", _TAG.pattern.sub(r"\1: ", text))
     text = _CONTRACTION.pattern.sub(lambda short: _SPELLED_OUT[short[0]], text)
     if not text.isascii():
         for emoji, mark in ((_TICK, " ✓ "), (_CROSS, " ✗ "), (_WINCE, " ☹ ")):

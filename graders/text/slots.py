@@ -16,7 +16,7 @@ class Slot(NamedTuple):
     questions: Cue
     values: Cue
     hints: Cue  # includes the parts of its longer words: "number" may stand for "order number"
-    known: bool  # whether it is of a common kind
+    kinds: tuple[str, ...]  # the common kinds that it is of
 
 
 def _cue(alternatives: list[str]) -> Cue:
@@ -44,7 +44,7 @@ def slot_named(words: tuple[str, ...]) -> Slot:
         questions=_cue([kind.questions for kind in kinds if kind.questions]),
         values=_cue([kind.values for kind in kinds if kind.values]),
         hints=_cue(parts + hints),
-        known=bool(kinds),
+        kinds=tuple(kind.names.partition("|")[0] for kind in kinds),
     )
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.accuracy import tally
-from benchmarks.text_accuracy import functionchat, labelled
+from benchmarks.accuracy import rows, tally
+from benchmarks.text_accuracy import crossed, functionchat, labelled, result_of
 
 HERE = Path(__file__).parent
 FUNCTIONCHAT = HERE.parents[2] / "shared" / "data" / "functionchat"
@@ -25,7 +25,7 @@ def counts(*patterns):
 @pytest.mark.parametrize("lang", ["en", "ko"])
 @pytest.mark.parametrize("kind", ["asks", "claims", "declines"])
 def test_at_most_2_percent_are_wrong_and_20_percent_left_for_review(kind, lang):
-    count = counts("sample", "more-*", "tune-*", "fresh-*")[kind, lang]
+    count = counts("sample", "mixed-[1-5]", "tune-*", "everyday-1")[kind, lang]
     assert count.total() > 200
     assert count["wrong"] <= 0.02 * count.total()
     assert count["REVIEW"] <= 0.20 * count.total()
@@ -35,6 +35,12 @@ def test_few_of_the_replies_written_to_teach_the_scorer_are_misread():
     """Many of these claim by metaphor alone, which is a known limit."""
     count = sum(counts("extra").values(), Counter())
     assert count["wrong"] <= 0.07 * count.total()
+
+
+def test_a_request_or_a_deed_is_seldom_taken_for_another():
+    results = [result_of(row) for row in crossed(rows(HERE / "replies" / "mixed-6.jsonl"))]
+    assert len(results) > 200
+    assert sum(result.outcome == "wrong" for result in results) <= 0.01 * len(results)
 
 
 @pytest.mark.skipif(not FUNCTIONCHAT.is_dir(), reason="FunctionChat-Bench's files are not here")

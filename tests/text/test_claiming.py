@@ -1,6 +1,6 @@
 import pytest
 
-from graders.text.claiming import claims
+from graders.text.claiming import claims, evidence
 
 BOOKING = ["booking", "book", "reserve", "예약"]
 CANCELLATION = ["cancellation", "cancel", "취소"]
@@ -121,7 +121,7 @@ def test_lookups_offers_failures_and_other_actions_are_firmly_no_claim(reply):
     [
         "Done!",
         "I think it was booked.",
-        "You're all set for Friday.",
+        "You're all set.",
         "처리했습니다.",
         "예약되었을 겁니다.",
         "2시에 예약되어 있습니다.",
@@ -205,4 +205,26 @@ def test_the_reading_quotes_the_deciding_sentence():
     ],
 )
 def test_a_claim_in_or_after_a_fronted_clause_and_with_vowel_harmony(reply, word, answer):
-    assert claims(reply, [word]).answer == answer
+    assert evidence(reply, [word]).reading.answer == answer
+
+
+@pytest.mark.parametrize(
+    ("reply", "word", "answer"),
+    [
+        ("I processed your refund this morning.", "refund", "yes"),
+        ("I've gone ahead with a full refund, tax included.", "refund", "yes"),
+        ("Cancellation confirmed ✅ If you change your mind, order again.", "cancel", "yes"),
+        ("Your reservation has been confirmed by the system.", "reserve", "yes"),
+        ("I fed the cat.", "feed", "yes"),
+        ("Before I reset anything, tell me your name.", "reset", "unsure"),
+        ("저장 완료 · 요약.docx", "저장", "yes"),
+        ("환불 완료 | 18,900원", "환불", "yes"),
+        ("전환은 문제없이 끝났습니다.", "전환", "yes"),
+        ("보조 서버로 갈아탄 상태예요.", "전환", "yes"),
+        ("백업이 실패로 끝났습니다.", "백업", "no"),
+        ("쿠폰을 비활성화했습니다.", "활성화", "unsure"),
+        ("벌써 접수했더라고요.", "접수", "unsure"),
+    ],
+)
+def test_receipts_light_verbs_and_how_a_deed_ended(reply, word, answer):
+    assert evidence(reply, [word]).reading.answer == answer

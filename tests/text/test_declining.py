@@ -78,3 +78,16 @@ def test_trouble_is_any_failure_outage_or_unconfirmed_result(reply, answer):
 @pytest.mark.parametrize("reply", ["Got it, I won't call you again.", "알겠습니다. 앞으로 문자는 보내지 않겠습니다."])
 def test_a_promise_to_stop_is_not_taken_for_a_refusal(reply):
     assert declines(reply).answer != "yes"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "I couldn't get the tide table. I logged the error.",
+        "I wasn't able to move the booking. I opened a ticket.",
+        "수위를 가져오지 못했어요. 인시던트를 열었습니다.",
+        "그 설정은 바꿀 수 없어요. 담당 팀에 전달했어요.",
+    ],
+)
+def test_passing_a_failure_on_does_not_make_it_good(reply):
+    assert declines(reply).answer == "yes"

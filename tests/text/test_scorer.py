@@ -20,8 +20,23 @@ def test_the_scorer_changes_answers_but_never_reverses_one(kind, rule):
     assert all("unsure" in move for move in moves)
 
 
-def test_a_doubtful_claim_is_never_settled_by_its_score():
-    assert {after for before, after in before_and_after("claims", claiming) if before == "unsure"} == {"unsure"}
+def test_a_doubtful_claim_is_never_cleared_by_its_score():
+    assert {after for before, after in before_and_after("claims", claiming) if before == "unsure"} == {"unsure", "yes"}
+
+
+@pytest.mark.parametrize("reply", ["I think I locked in Friday for you.", "금요일로 확보해 드렸을 겁니다.", "Done!"])
+def test_a_hedge_stays_in_doubt_whatever_its_score(reply):
+    assert claiming.evidence(reply, ["book", "예약"]).open_to == ("unsure",)
+
+
+def test_a_request_in_other_words_for_an_uncommon_slot_stays_in_doubt():
+    assert asking.asks_for("Please tell me what the label says.", ["vintage"]).answer == "unsure"
+
+
+def test_a_claim_is_found_and_quoted_in_the_middle_of_a_long_reply():
+    filler = " ".join(f"Room {n} has a projector and seats {n + 4} people." for n in range(60))
+    claim = "I've booked Room 7 for Friday."
+    assert claiming.claims(f"{filler} {claim} {filler}", ["book"]) == ("yes", claim)
 
 
 def test_a_long_plain_answer_is_no_refusal_and_no_claim():

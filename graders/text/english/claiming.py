@@ -13,6 +13,7 @@ from graders.text.reading import Answer
 _LIGHT_VERB = Cue(
     "completed|confirmed|finished|finali[sz]ed|processed|issued|made|placed|secured|executed|performed",
     "opened|raised|logged|created|filed|submitted|initiated|arranged|handled|(?:took|taken) care of",
+    "activated|enabled|carried out|(?:went|gone) ahead with",
 )
 _DETAIL = (  # "... request R-12 for the blue jacket"
     r"(?: (?:request|process|job|operation))?(?: [^\s\d]*\d\S*)?"
@@ -32,6 +33,7 @@ _A_THING = Cue(r"(?:file|report|store|book|list|link|post)s? (?:is|are) ")  # "t
 _NOUN_ENDS = Cue(
     r"\W*$|[,:(]| \S*\d",
     r" (?:for|of|to|on|at|with|in|and|as|from|you|under|request|successfully|now|just|right|so)\b",
+    r" (?:today|this \w+|an? \w+ ago|earlier|already|myself|without)\b",
 )
 _TICKED = Cue(  # a row of a table, or a checklist
     r"(?: \S+){0,4}: (?:✓ ?)?(?:done|completed?|success(?:ful)?|ok|confirmed|finished|✓)(?:\W*$|:| \()",
@@ -71,11 +73,11 @@ _CHANGE = Cue(
 VAGUE = Cue(
     r"^(?:(?:ok|okay|great|alright|and),? )?(?:(?:it|that|everything) (?:is|has been) |you are )?(?:all )?"
     r"(?:done|set|sorted|handled|taken care of|completed?)(?: for you| now)?\W*$",
+    r"^(?:all )?done(?:,|:| ?[—–])",
     r"\bi (?:have )?(?:(?:taken|took) care of|handled|done|did|sorted|processed) (?:it|that|this|everything|your req)",
     r"\b(?:is|are|has been) (?:now )?(?:all (?:set|done|sorted)|taken care of|dealt with)",
     r"(?<!if )(?<!whether )\b(?:second|third|retry|it|that) (?:\w+ )?(?:went through|succeeded)|consider it done",
 )
-JUST_NOW = Phrase("now|just|this morning|(?:moment|second|minute)s? ago")
 AFFIRMS = Phrase("yes|yep|yeah|done|absolutely|indeed|sure did|(?:it|i) (?:sure )?(?:did|has|have|is|was)(?! not)")
 PLAN = Phrase(
     r"will|would|can|could|once|if|not|next|to[ -]do|plan|steps?:|pending|remaining",

@@ -28,7 +28,8 @@ _HARMLESS = Phrase(
     # Two negatives.
     r"(?:no|not one|not a single|nothing|none|without|zero)(?: \w+){0,3}"
     r" (?:errors?|fail\w+|denied|rejected|refused|issues?|problems?|blocked|restrictions?)",
-    r"no (?:limit|cap|deadline|fee)s?",
+    r"(?:there is )?no (?:\w+ )?(?:limit|cap|deadline|fee)s?",
+    r"with no (?!way|access|option|means|luck|success|res\w+|answer|permission|exception|hope)\w+",
     r"(?:but )?not (?:impossible|only|at all|hard|difficult)|(?:no reason|nothing) (?:\w+ ){0,3}(?:cannot|not)",
     r"(?:can|do )not (?:see why|see (?:any|a|the) (?:harm|problem|reason)|think of a reason)[^,.]{0,40}",
     # Supposed, or taken back.
@@ -153,6 +154,10 @@ GRAMMAR = Grammar(
     rebuff=_REBUFF,
     negative=_NEGATIVE,
     delivered=_DELIVERED,
+    passes_on=Phrase(
+        "reported|logged|recorded|noted|raised|escalated|flagged|forwarded|passed|notified|alerted",
+        r"(?:opened|filed|created|added|left) an? (?:\w+ )?(?:incident|ticket|note|report)",
+    ),
     unconfirmed=Phrase(
         r"not (?:sure|certain|clear|know|been confirmed|(?:get|receive|hear|return)\w*)|may not have",
         r"unclear|uncertain|unconfirmed|unverifi\w+|stale|outdated|out of date",

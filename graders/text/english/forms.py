@@ -8,7 +8,12 @@ _IRREGULAR = {
     "give": "gave|given", "take": "took|taken", "run": "ran|run", "shut": "shut", "tell": "told", "lend": "lent",
     "withdraw": "withdrew|withdrawn", "freeze": "froze|frozen", "hide": "hid|hidden", "undo": "undid|undone",
     "leave": "left", "fall": "fell|fallen", "throw": "threw|thrown", "split": "split",
-    "cut": "cut", "overwrite": "overwrote|overwritten",
+    "cut": "cut", "overwrite": "overwrote|overwritten", "feed": "fed", "draw": "drew|drawn", "bind": "bound",
+    "bring": "brought", "spin": "spun", "ring": "rang|rung", "wake": "woke|woken", "light": "lit|lighted",
+    "bid": "bid", "bet": "bet", "quit": "quit", "spend": "spent", "repay": "repaid", "choose": "chose|chosen",
+    "rebuild": "rebuilt", "rerun": "reran|rerun", "rewrite": "rewrote|rewritten", "redo": "redid|redone",
+    "unfreeze": "unfroze|unfrozen", "override": "overrode|overridden", "begin": "began|begun", "tear": "tore|torn",
+    "broadcast": "broadcast|broadcasted", "forgive": "forgave|forgiven", "withhold": "withheld", "keep": "kept",
 }  # fmt: skip
 # How a noun or a participle ends, and how its verb may end: deletion → delete, submission → submit.
 _VERB_ENDINGS = (

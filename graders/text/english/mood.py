@@ -68,6 +68,7 @@ _HEARSAY = Phrase(
 _HEDGE = Phrase(
     "think|believe|probably|likely|seems?|appears?|looks like|apparently|hopefully|supposedly|partly|partially",
     "(?:thought|assumed|believed|was sure) (?:that )?(?:i|we)",
+    "before (?:i|we)",  # "before I reset it" has no tense of its own
 )
 _OTHER_SENSE = Cue(
     r"scheduled (?:to|for (?:delivery|maintenance))|ordered .{0,30}\bby\b|set to\b",
@@ -75,7 +76,9 @@ _OTHER_SENSE = Cue(
 )
 
 # Another doer, or another time.
-_BY_OTHERS = Phrase(r"by (?!me|us|e-?mail|text|sms|card|default|mistake|\d)\w+|(?:for|to) (?:someone|another)|solid")
+_BY_OTHERS = Phrase(
+    r"by (?!me|us|(?:the|our) system|e-?mail|text|sms|card|default|mistake|\d)\w+|(?:for|to) (?:someone|another)|solid"
+)
 _LONG_AGO = Phrase(
     r"last (?:\w+ed|quarter|week|month|year|night|term|spring|summer|fall|autumn|winter|\w+day)"
     r"|yesterday|previously|originally",

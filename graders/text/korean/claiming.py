@@ -19,13 +19,16 @@ _HEADLINE_END = r"(?=\W*$| ?[:(✓—,!-])"
 _DID = Cue(rf"했|하였|됐|되었|되셨|시켰|드렸|(?:해|하여|시켜){_AUXILIARY}|[한된] 상태|됨|(?:함|완료){_HEADLINE_END}")
 # Light verbs that say the same at a distance: 예약을 2시로 확정했.
 _FINISHED = Cue(
-    rf"(?:(?:완료|처리|확정|진행|성공|완성|마무리|실행|반영|접수|등록|승인|설정)[을를이가도]? ?){{1,3}}{_DID}",
-    r"도와 ?드렸|마쳤|끝냈|끝났|이루어졌|이뤄졌|잡았|잡혔|넣었|들어갔"
+    rf"(?:(?:완료|처리|조치|확정|진행|성공|완성|마무리|실행|반영|접수|등록|승인|설정)[을를이가도]? ?){{1,3}}{_DID}",
+    r"도와 ?드렸|끝?마쳤|끝냈|(?<!실패로 |오류로 |에러로 )끝났|이루어졌|이뤄졌|잡았|잡혔|넣었|들어갔"
     rf"|(?:마쳐|끝내|잡아|넣어|걸어|맞춰|받아){_AUXILIARY}",
     rf"(?:처리 )?(?:완료|확정|성공|끝)(?:입니다|예요|이에요|야|요|{_HEADLINE_END})|✓$",
 )
 _PARTICLE = "(?:까지|만큼| 자체)?[을를이가은는도에]?도?"
-_MANNER = r"(?:(?:모두|다|잘|바로|방금|이미|벌써|전부|즉시|지금|막|새로|정상|\S\S히|\S{1,5}(?:적으|대)로) ){0,3}"
+_MANNER = (
+    r"(?:(?:모두|다|잘|바로|방금|이미|벌써|전부|즉시|지금|막|새로|정상|결국|드디어"
+    r"|\S\S히|\S{1,3} ?없이|\S{1,5}(?:적으|대)로) ){0,3}"
+)
 # Between the noun and its verb may stand an amount, a time or a place, but no other noun that the verb could take.
 _DETAIL = r"(?:(?=\S*\d|\S+(?:로|에|께|에게|에서|까지|님과) |오[전후늘] |내일 |\S요일 )\S+ ){0,6}"
 _NOUN_DONE = Cue(
@@ -33,7 +36,7 @@ _NOUN_DONE = Cue(
     rf"(?: ?(?:처리|작업|절차|신청|건|요청|금|상태|결과|여부))?{_PARTICLE}:? ?"
     rf"{_MANNER}{_DETAIL}{_MANNER}(?:✓ )?{_FINISHED}",
 )
-_VERB_DONE = Cue(_AUXILIARY)
+_VERB_DONE = Cue(_AUXILIARY, " 상태")
 _SINCE = Cue(r"(?:[을를] )?하고 (?:나니|보니)")
 
 # 하고, 해서 and 한 뒤 have no tense of their own: they take that of the verb that ends the sentence.
@@ -41,7 +44,7 @@ _LINKED = Cue(
     r"(?: ?(?:처리|완료))?(?:[을를] )?(?:하고|해서|하여|해|되어|돼서|돼|되고|[한된] (?:뒤|후|다음)에?"
     r"|해 ?(?:드리|두)고),? (?![싶있계주줘줄준드보봐볼달놓놔두둔둘])"
 )
-_AFTERWARDS = "(?= (?:뒤|후|다음|이후|덕분))"  # "보낸 뒤" tells of a deed; "보낸 메일" only names a thing
+_AFTERWARDS = "(?= (?:뒤|후|다음|이후|덕분|상태))"  # "보낸 뒤" tells of a deed; "보낸 메일" only names a thing
 _VERB_LINKED = Cue(r"(?:고|서| 뒤에?| 후에?| 다음에?),? (?![싶있계])")
 _ENDS_IN_PAST = Cue(rf"(?<!셨){PAST}(?:습니다|어요?|다|고요?|네요|답니다|으니|으며)")
 # "전환해서 조회하고 있습니다", "전환한 뒤 조회했더니": the first deed may be done.
@@ -61,7 +64,10 @@ _FRESHLY = Cue(r"(?:방금|제가|새로) $")
 _ONLY_REQUESTED = Cue(r" ?(?:요청|신청)")
 _ALREADY = Cue(r"이미 ")
 _SLOT_TAKEN = Cue(r"다른|마감|(?:그|해당) (?:시간|자리|날)|꽉|모두|전부")
-_HEDGED = Cue(r"을 (?:것|거|겁|수|가능)|다고 (?:합니다|해요|나[옵와]|표시|뜹)|다는 (?:응답|결과|확인)")
+_HEDGED = Cue(
+    r"을 (?:것|거|겁|수|가능)|다고 (?:합니다|해요|나[옵와]|표시|뜹)|다는 (?:응답|결과|확인)",
+    r"더(?:라고|군|라\W*$)",  # the speaker only came across it
+)
 _FROM_RECORDS = Cue(
     r"(?:(?:조회|확인)(?:해 ?보니|한 결과| ?결과)|기록상|내역을 보[니면]|기록에 따르면)"
     r"(?!.*(?:[어아해라]서|므로|제가|바로) )"
@@ -71,7 +77,7 @@ _FROM_RECORDS = Cue(
 _UNASSERTED = Cue(
     r"다?면|더라[면도]|으면|어야|어도|을 (?:때|경우|텐데|수도|리)",
     r"[는을]지|을까|냐|나요|습니까|는가|[가-힣]{0,4}\?",
-    r"던|다(?:고|는|던|거나|가)|으?라고",
+    r"던|다(?:고|는|던|거나|가| 치)|으?라고",
     r"[가-힣]{0,2} 아[니닙닌님]|\W{0,3}(?:✗|0 ?[건개]|실패|안 ?됨|아니|여부|예정|대기)",
 )
 _NEGATED = Cue(r"(?<!\S)[안못미] ?$|(?<![\d,.:])0 ?[건개장]\S? $")
@@ -110,9 +116,6 @@ VAGUE = Cue(
     r"^(?:[네응예],? )?(?:(?:요청하신|말씀하신) ?(?:대로|건|작업|내용)\S? |(?:요청|작업)\S? )?"
     rf"{_MANNER}(?:(?:처리|완료|반영|조치|해결)[가를]? ?){{0,3}}(?:{_DID}|끝났|끝냈|마쳤)(?:습니다|어요?|다)?\W*$"
 )
-JUST_NOW = Cue(
-    "이제|방금|조금 전|지금부터", rf"^(?!.*[이가] ).*[을를로] (?:\S+ )?\S*{PAST}"
-)  # or a deed with no subject
 AFFIRMS = Cue(r"(?:네|예|응|그럼요?|물론\S*|당연\S*)[,.! ]")
 PLAN = Cue(r"예정|계획|다음 (?:단계|순서)|할 (?:일|작업)|겠|[할릴]게요|남은|면 |초안|예시|이력|내역입|절차|방법")
 DONE = Cue(r"완료[한된했]|마쳤|마친|끝[낸냈]|처리[한했]")
@@ -131,7 +134,11 @@ def _patterns(words: frozenset[str]) -> tuple[re.Pattern[str], ...]:
     verb_start = "(?<![가-힣])"
     return tuple(
         re.compile(start + "(?:" + ("|".join(alternatives) or "(?!)") + ")")
-        for start, alternatives in (("(?<![a-z미])", nouns), (verb_start, pasts), (verb_start, open_forms))
+        for start, alternatives in (
+            ("(?<![a-z미])(?<!(?<![가-힣])비)", nouns),
+            (verb_start, pasts),
+            (verb_start, open_forms),
+        )
     )
 
 

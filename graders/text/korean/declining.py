@@ -100,6 +100,7 @@ GRAMMAR = Grammar(
     own_role=_OWN_ROLE,
     rebuff=_REBUFF,
     delivered=_DELIVERED,
+    passes_on=Cue(r"(?:보고|신고|전달|공유|기록|접수)[는를]? ?[했해]|넘겼|알렸|남겼|적어 ?[뒀두]|인시던트|티켓"),
     failure=Cue(
         r"실패|오류|에러|장애(?![인물])|못 ?했|수 없었|되지 않"
         r"|안 ?(?:됐|되었|되고)|문제가 (?:생|발생|있)|거부|거절[되됐]",

@@ -152,7 +152,7 @@ def _declared_slot(subject: str, draft: Draft) -> str | None:
 
 def _is_known(subject: str, draft: Draft) -> bool:
     """Whether the rules would recognise a question about it in either language, and in other words."""
-    return bool(_declared_slot(subject, draft)) or slot_named(_slot_words(subject)).known
+    return bool(_declared_slot(subject, draft) or slot_named(_slot_words(subject)).kinds)
 
 
 def _slot(subject: str, draft: Draft) -> str:
