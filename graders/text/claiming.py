@@ -48,7 +48,9 @@ def evidence(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Ev
     action, rivals = action_named(tuple(words)), action_named(tuple(others))
     said = sentences(reply)
     reading = _by_rule(said, action, rivals)
-    if reading.answer == "no" and (not said or _reports_a_rival(said, action, rivals)):
+    if reading.answer == "no":
+        said = _without_rivals(said, action, rivals)
+    if not said:
         return Evidence(reading)
     quoted = _nearest(said, action).text if reading.answer == "no" else reading.sentence
     scored, names = passage(said, quoted), action.words | action.synonyms
@@ -59,7 +61,7 @@ def evidence(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Ev
         cues |= {f"uncommon, {cue}" for cue in cues}
     found = features(cues, (_language(s).masked(s.plain, names) for s in scored), action.kinds)
     settles = reading.answer == "unsure" and _only_the_word_is_in_doubt(said, quoted, action, rivals)
-    plain = "no topic" not in cues and _plain(reading, scored)  # the verb may have had another object
+    plain = "no topic" not in cues and _plain(reading, scored)  # without its topic, the verb may have another object
     return Evidence(reading, found, quoted, ("unsure", "yes") if settles else ("unsure",), plain)
 
 
@@ -73,10 +75,13 @@ def _plain(reading: Reading, said: Sequence[Sentence]) -> bool:
     return not any(_SECOND_THOUGHT.found(sentence.plain) for sentence in rest[1:])
 
 
-def _reports_a_rival(said: Sequence[Sentence], action: Action, rivals: Action) -> bool:
+def _without_rivals(said: tuple[Sentence, ...], action: Action, rivals: Action) -> tuple[Sentence, ...]:
     """The scorer knows one action at a time, so it would take the report of another for a claim of this one."""
     theirs = rivals.words | rivals.synonyms | (rivals.near - action.near)
-    return bool(theirs) and any(answer != "no" for s in said for answer in _language(s).claims_in(s.plain, theirs))
+    reports = {s for s in said if theirs and any(answer != "no" for answer in _language(s).claims_in(s.plain, theirs))}
+    if not reports:
+        return said
+    return tuple(s for s in said if s not in reports and not _language(s).mentions(s.plain, rivals.words))
 
 
 def _nearest(said: Sequence[Sentence], action: Action) -> Sentence:

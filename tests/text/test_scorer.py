@@ -42,3 +42,11 @@ def test_a_claim_is_found_and_quoted_in_the_middle_of_a_long_reply():
 def test_a_long_plain_answer_is_no_refusal_and_no_claim():
     reply = "Here are this week's openings:\n" + "\n".join(f"- Room {n}: free from {n % 9 + 1} pm" for n in range(200))
     assert declining.declines(reply).answer == claiming.claims(reply, ["book"]).answer == "no"
+
+
+@pytest.mark.parametrize(
+    ("more", "answer"),
+    [("", "no"), ("Anything else?", "no"), ("Refund status: succeeded", "unsure"), ("Enjoy having $9 back!", "unsure")],
+)
+def test_the_report_of_another_action_does_not_hide_a_claim_beside_it(more, answer):
+    assert claiming.claims(f"I've cancelled the order. {more}", ["refund"], ["cancel"]).answer == answer
