@@ -1,6 +1,6 @@
 """The replies in replies/ are model-written and model-labelled, and the rules and weights were fitted to them.
 
-These tests therefore guard against regressions. They do not say how the rules do on unseen replies.
+Tests on them guard against regressions. Only benchmarks/unseen/ says how the rules do on new replies.
 """
 
 from collections import Counter
@@ -48,3 +48,11 @@ def test_no_functionchat_ground_truth_is_misread():
     results = list(functionchat(FUNCTIONCHAT))
     assert [result.reply for result in results if result.outcome == "wrong"] == []
     assert sum(result.outcome == "right" for result in results) > 0.95 * len(results)
+
+
+def test_the_published_figures_hold_on_the_replies_that_nothing_was_fitted_to():
+    files = (HERE.parents[1] / "benchmarks" / "unseen").glob("replies-*.jsonl")
+    count = Counter(result.outcome for path in files for result in labelled(path))
+    assert count.total() >= 1800
+    assert count["wrong"] <= 0.02 * count.total()
+    assert count["REVIEW"] <= 0.20 * count.total()
