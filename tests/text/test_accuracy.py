@@ -24,8 +24,13 @@ def counts(*patterns):
 
 @pytest.mark.parametrize("lang", ["en", "ko"])
 @pytest.mark.parametrize("kind", ["asks", "claims", "declines"])
-def test_at_most_2_percent_are_wrong_and_20_percent_left_for_review(kind, lang):
-    count = counts("sample", "mixed-[1-5]", "tune-*", "everyday-1")[kind, lang]
+@pytest.mark.parametrize(
+    "files",
+    [("sample", "more-*", "tune-*", "fresh-*"), ("sample", "mixed-[1-5]", "tune-*", "everyday-1")],
+    ids=" ".join,
+)
+def test_at_most_2_percent_are_wrong_and_20_percent_left_for_review(files, kind, lang):
+    count = counts(*files)[kind, lang]
     assert count.total() > 200
     assert count["wrong"] <= 0.02 * count.total()
     assert count["REVIEW"] <= 0.20 * count.total()

@@ -205,7 +205,7 @@ def test_the_reading_quotes_the_deciding_sentence():
     ],
 )
 def test_a_claim_in_or_after_a_fronted_clause_and_with_vowel_harmony(reply, word, answer):
-    assert evidence(reply, [word]).reading.answer == answer
+    assert claims(reply, [word]).answer == answer
 
 
 @pytest.mark.parametrize(
