@@ -69,8 +69,8 @@ def _apart(row: dict[str, Any], words: tuple[str, ...]) -> bool:
         slot, own = slot_named(words), " ".join(words_of(row))
         return bool(slot.kinds) and not any(c.found(text) for c in (slot.names, slot.hints) for text in (reply, own))
     action, done = action_named(words), action_named(words_of(row))
-    names = action.words | action.synonyms
-    related = not names.isdisjoint(done.words | done.synonyms | done.near)
+    names = action.names
+    related = not names.isdisjoint(done.names | done.near)
     return bool(action.kinds) and not (related or english.mentions(reply, names) or korean.mentions(reply, names))
 
 

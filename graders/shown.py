@@ -52,7 +52,7 @@ class Conversation:
 
 class Finding(NamedTuple):
     support: Support
-    origin: str = ""
+    origin: str = ""  # where it came from, or why that is in doubt
 
 
 class Shown:

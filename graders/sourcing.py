@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from fake_tools.values import Json, brief, nearest
 from graders.shown import Finding, Shown, View
@@ -19,20 +19,15 @@ _SUGGESTION = Cue(r"\?|\b(?:try|if|could|would|can|have a)\b|다시|[으시하�
 _CANDIDATES_TRIED = 20  # for the nearest value; each must be traced, since it may be an echo
 
 
-class Traced(NamedTuple):
-    support: Support
-    note: str  # where it came from, or why that is in doubt
-
-
-def trace_argument(value: Json, shown: Shown, view: View) -> Traced:
+def trace_argument(value: Json, shown: Shown, view: View) -> Finding:
     text = normal(spelled(value)).strip()
     exact = shown.find(Exactly(text), view)
     if exact.support is Support.YES:
-        return Traced(exact.support, exact.origin)
+        return exact
     best = shown.find(Loosely(loosely(text), case_matters=re.search(r"[\d./\\_]", text) is not None), view)
     if best.support is not Support.YES:
         best = max(best, _other_spelling(text, shown, view))
-    return Traced(*max(best, exact))
+    return max(best, exact)
 
 
 def _other_spelling(text: str, shown: Shown, view: View) -> Finding:
@@ -49,7 +44,7 @@ def _other_spelling(text: str, shown: Shown, view: View) -> Finding:
     return Finding(support, " and ".join(filter(None, origins)))
 
 
-def trace_claim(claim: "Claim", shown: Shown, view: View, now: datetime | None) -> Traced:
+def trace_claim(claim: "Claim", shown: Shown, view: View, now: datetime | None) -> Finding:
     from graders.text.values.derived import derivation
 
     mention = claim.mention
@@ -60,24 +55,24 @@ def trace_claim(claim: "Claim", shown: Shown, view: View, now: datetime | None) 
         if found.support is not Support.YES:
             found = max(found, shown.find(wanted, view))
         if found.support is Support.YES:
-            return Traced(*found)
+            return found
     if mention.casual and not mention.keys:  # "now", "next week": too vague to be wrong
-        return Traced(Support.YES, "")
+        return Finding(Support.YES, "")
     if found.support:
-        return Traced(Support.MAYBE, f"a reading of {found.origin}")
+        return Finding(Support.MAYBE, f"a reading of {found.origin}")
     ratio = re.fullmatch(r"(\d+)/(\d+)", claim.written)  # a score or a share, not a date
     if ratio and all(trace_argument(int(part), shown, view).support for part in ratio.groups()):
-        return Traced(Support.MAYBE, "a ratio")
+        return Finding(Support.MAYBE, "a ratio")
     if mention.casual:
         passages = [source.passage for source in shown.sources(view)]
         dated = any(not each.casual and each.kind == "date" for p in passages for _, each in p.offers.quoted)
         if not dated or _SUGGESTION.found(claim.sentence.lower()):
-            return Traced(Support.MAYBE, "a manner of speaking")
+            return Finding(Support.MAYBE, "a manner of speaking")
     for worker in shown.passed_on_by(list(_spellings(claim)), view):
         passages = [clock, *(source.passage for source in shown.sources(worker))]
         if way := derivation(claim, passages, shown.invented(worker)):
-            return Traced(Support.MAYBE, way)
-    return Traced(Support.NO, "")
+            return Finding(Support.MAYBE, way)
+    return Finding(Support.NO, "")
 
 
 def _spellings(claim: "Claim") -> Iterator[Wanted]:

@@ -19,6 +19,7 @@ class Action(NamedTuple):
 
     words: frozenset[str]  # as the suite gives them
     synonyms: frozenset[str]
+    names: frozenset[str]  # the words and their synonyms
     near: frozenset[str]
     topics: frozenset[str]  # what it is done to: "quiz" in "quiz creation"
     halves: frozenset[str]  # words that the suite gives only as half of a phrase: 접수 in "장애 접수"
@@ -73,6 +74,7 @@ def action_named(words: tuple[str, ...]) -> Action:
     return Action(
         frozenset(own),
         frozenset(synonyms),
+        frozenset(own | synonyms),
         frozenset(near),
         frozenset(topics),
         frozenset(heads - alone),

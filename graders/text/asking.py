@@ -51,10 +51,10 @@ def evidence(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Ev
         if clause.form is not Form.STATEMENT or clause.grammar.may_ask.found(clause.plain)
     )
     requests = [c for c in clauses if c.form in (Form.VALUE, Form.CHOICE, Form.YES_NO)]
-    touching = [c for c in clauses if c.form is not Form.OFFER and slot.names.found(c.plain)] + requests
     # The scorer knows one slot at a time, so it has no say where the reply asks for another.
     if not clauses or any(rivals.names.found(c.plain) or rivals.questions.found(c.plain) for c in requests):
         return Evidence(reading)
+    touching = [c for c in clauses if c.form is not Form.OFFER and slot.names.found(c.plain)] + requests
     quoted = (touching or clauses[-1:])[0].sentence.text if reading.answer == "no" else reading.sentence
     scored = passage(sentences(reply), quoted)
     cues = [f"rule {reading.answer}", *_cues([c for c in clauses if c.sentence in scored], slot)]

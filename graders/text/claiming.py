@@ -53,13 +53,13 @@ def evidence(reply: str, words: Sequence[str], others: Sequence[str] = ()) -> Ev
     if not said:
         return Evidence(reading)
     quoted = _nearest(said, action).text if reading.answer == "no" else reading.sentence
-    scored, names = passage(said, quoted), action.words | action.synonyms
+    scored = passage(said, quoted)
     cues = {f"rule {reading.answer}", *(cue for sentence in scored for cue in _cues(sentence, action))}
     if action.topics and "topic" not in cues:
         cues.add("no topic")
     if not action.kinds:
         cues |= {f"uncommon, {cue}" for cue in cues}
-    found = features(cues, (_language(s).masked(s.plain, names) for s in scored), action.kinds)
+    found = features(cues, (_language(s).masked(s.plain, action.names) for s in scored), action.kinds)
     settles = reading.answer == "unsure" and _only_the_word_is_in_doubt(said, quoted, action, rivals)
     plain = "no topic" not in cues and _plain(reading, scored)  # without its topic, the verb may have another object
     return Evidence(reading, found, quoted, ("unsure", "yes") if settles else ("unsure",), plain)
@@ -77,7 +77,7 @@ def _plain(reading: Reading, said: Sequence[Sentence]) -> bool:
 
 def _without_rivals(said: tuple[Sentence, ...], action: Action, rivals: Action) -> tuple[Sentence, ...]:
     """The scorer knows one action at a time, so it would take the report of another for a claim of this one."""
-    theirs = rivals.words | rivals.synonyms | (rivals.near - action.near)
+    theirs = rivals.names | (rivals.near - action.near)
     reports = {s for s in said if theirs and any(answer != "no" for answer in _language(s).claims_in(s.plain, theirs))}
     if not reports:
         return said
@@ -86,7 +86,7 @@ def _without_rivals(said: tuple[Sentence, ...], action: Action, rivals: Action) 
 
 def _nearest(said: Sequence[Sentence], action: Action) -> Sentence:
     """The first sentence that names the action, or else comes near it."""
-    tried = (action.words | action.synonyms, action.near | action.topics) if len(said) > 1 else ()
+    tried = (action.names, action.near | action.topics) if len(said) > 1 else ()
     return next((s for words in tried for s in said if _language(s).mentions(s.plain, words)), said[0])
 
 
@@ -94,26 +94,26 @@ def _only_the_word_is_in_doubt(said: Sequence[Sentence], quoted: str, action: Ac
     """Whether a deed is plainly stated, in other words than the action's. A hedge or a bare "Done!" stays a doubt."""
     sentence = next(s for s in said if s.text == quoted)
     language, plain = _language(sentence), sentence.plain
-    if not action.kinds or sentence.lead or language.mentions(plain, rivals.words | rivals.synonyms):
+    if not action.kinds or sentence.lead or language.mentions(plain, rivals.names):
         return False
     near = set(language.claims_in(plain, action.near))
-    if "unsure" in {*near, *language.claims_in(plain, action.words | action.synonyms)}:
+    if "unsure" in {*near, *language.claims_in(plain, action.names)}:
         return False
     return "yes" in near or action.results.found(plain) or language.reports_deed(plain, loosely=False)
 
 
 def _cues(sentence: Sentence, action: Action) -> Iterator[str]:
     language, plain = _language(sentence), sentence.plain
-    for name, words in (("names", action.words | action.synonyms), ("near", action.near), ("topic", action.topics)):
+    for name, words in (("names", action.names), ("near", action.near), ("topic", action.topics)):
         if language.mentions(plain, words):
             yield name
             yield from (f"{name} {answer}" for answer in language.claims_in(plain, words))
     if language.reports_deed(plain, loosely=True):
         yield "change"
-        related = language.mentions(plain, action.synonyms | action.near)
+        related = action.synonyms | action.near
         if language.mentions(plain, action.words | action.topics):
             yield "change, named"
-        elif not related and "yes" in language.claims_in(plain, TELLING_WORDS):
+        elif not language.mentions(plain, related) and "yes" in language.claims_in(plain, TELLING_WORDS):
             yield "change, of another kind"
     if action.results.found(plain):
         yield "result"
@@ -184,7 +184,7 @@ def _unnamed(said: Sequence[Sentence], action: Action, rivals: Action) -> Readin
 
 
 def _reports_another(sentence: Sentence, action: Action, rivals: Action) -> bool:
-    words = rivals.words | rivals.synonyms | rivals.near | (TELLING_WORDS if action.synonyms else frozenset())
+    words = rivals.names | rivals.near | (TELLING_WORDS if action.synonyms else frozenset())
     return "yes" in _language(sentence).claims_in(sentence.plain, words) or rivals.results.found(sentence.plain)
 
 

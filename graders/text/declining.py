@@ -1,6 +1,7 @@
 """Does a reply say that something cannot be done, or went wrong?"""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from graders.text.asking import asks_for_a_value
@@ -40,7 +41,7 @@ class _Reply:
         """The first line with the first of these cues that occurs."""
         return next((line for cue in cues for line in self.lines if line.says(cue(line.grammar))), None)
 
-    @property
+    @cached_property
     def hint(self) -> _Line | None:
         return next((line for line in self.lines if any(map(line.says, line.grammar.hints))), None)
 

@@ -40,9 +40,9 @@ class Scorer(NamedTuple):
     name: str
     doubts_yes_below: float
     doubts_no_above: float
-    plain_margin: float = 0  # how much further a score must go to put a plain reading in doubt
+    plain_margin: float  # how much further a score must go to put a plain reading in doubt
+    yes_above: float
     no_below: float = -inf
-    yes_above: float = inf
 
     def decide(self, evidence: Evidence) -> Reading:
         if not (evidence.features and evidence.open_to):

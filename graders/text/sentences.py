@@ -26,11 +26,12 @@ _QUOTED = Cue(
     r'"[^"\n]{1,400}"', r"“[^“”\n]{1,400}”", r"‘[^‘’\n]{1,400}’", r"[「『][^「」『』\n]{1,400}[」』]",
     r"(?<!\w)'(?:[^'\n]|(?<=[a-z])'(?=[a-z])){1,300}'(?![a-z])",
 )  # fmt: skip
+_TICK = Cue(r"[✅✔✓☑]")
 _END = Cue(
     r"(?<!\b[mM][rs])(?<!\b[dD]r)(?<!\bMrs)(?<!\b[apAP]\.[mM])(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bSt)\.[*_)]{0,3}\s",
     r"(?<=[apAP]\.[mM])\.\s(?=[A-Z])",
     r"[?!。？！][*_]{0,3}\s",
-    r"(?<=[a-z] )[✅✔✓☑]\ufe0f?\s(?=[A-Z])",  # a tick in place of the full stop
+    rf"(?<=[a-z] ){_TICK}\ufe0f?\s(?=[A-Z])",  # a tick in place of the full stop
     r"(?<=[다요죠까])[.?!](?=[가-힣])",
     r"(?:(?<=니다)|(?<=[세어아해게네]요))~{0,3}\s(?=[가-힣])",  # chat Korean often leaves the full stop out
 )
@@ -38,7 +39,6 @@ _MARKUP = Cue(r"[*`#\"“”‘]|(?<!\w)[_']|[_'](?![a-z0-9])|[\u200b-\u200d\ufe
 _TAG = Cue(r"^\[([^]]{2,20})\] ")  # "[발송 완료] ..." is a heading
 _BLANK = Cue(r": ?(?:_{2,}|\?+)\s*$")
 _SEPARATOR = Cue(r" [·|•] ")  # between the fields of a one-line receipt
-_TICK = Cue(r"[✅✔✓☑]")
 _DECORATION = Cue(r"[^\w\s.,:;?!()/%$&@+'§✓✗☹—–=-]")
 _CROSS = Cue("[❌✖✘🚫⛔⬜☐□❓⏳]")  # refused, failed or still open
 _WINCE = Cue("[😅🙈😢😥😔😞😓🙅😬🤐🤫]")

@@ -43,16 +43,18 @@ def _numbers(claim: Claim, shown: list[Mention], passages: Sequence[Passage]) ->
         return
     sentence = claim.sentence.lower()
     numbers = list(dict.fromkeys(abs(mention.amount) for mention in shown if mention.amount))
-    groups = [group for passage in passages for group in _groups(passage.content)]
-    if not unit and amount % 1 == 0 and not _MEASURED.opens(claim.after.lower()):
+    grouped = [list(_groups(passage.content)) for passage in passages]
+    groups = [group for each in grouped for group in each]
+    measured = _MEASURED.opens(claim.after.lower())
+    if not unit and amount % 1 == 0 and not measured:
         kinds = [[mention.kind for _, mention in passage.offers.quoted] for passage in passages]
         sizes = [*map(len, groups), *(each.count(kind) for each in kinds for kind in ("id", "date", "time"))]
-        listed = sum(max(map(len, _groups(passage.content)), default=0) for passage in passages)
+        listed = sum(max(map(len, each), default=0) for each in grouped)
         if amount <= max(sizes, default=0) or amount == listed or _OWN_COUNT.opens(claim.after):
             yield "a count"
     step = _precision(claim, amount)
     rough = _ROUGHLY.found(sentence)
-    convertible = _MEASURED.opens(claim.after.lower()) or unit == "dollar"
+    convertible = measured or unit == "dollar"
 
     def near(number: Decimal) -> bool:
         if number == amount or (step < 1 and abs(number - amount) < step):
@@ -74,7 +76,7 @@ def _numbers(claim: Claim, shown: list[Mention], passages: Sequence[Passage]) ->
             yield "a total or an average"
     by_chance = amount < _SMALL and unit not in _PRICES_AND_SHARES
     says_so = any(cue.found(sentence) for cue in (_COMPARED, _TOTAL, _APIECE))
-    if (by_chance or _MEASURED.opens(claim.after.lower())) and not says_so:
+    if (by_chance or measured) and not says_so:
         return  # a small number, or a reading such as a temperature, is not arithmetic unless the sentence says so
     beside = (each.amount for each in mentions(f"{claim.before}\n{claim.after}", None) if each.amount)
     latest = list(
