@@ -93,7 +93,7 @@ class Results:
 
     def transcript(self, case: Result | str) -> Transcript:
         key = (self[case] if isinstance(case, str) else case).key
-        return Transcript(self._run.case(key), self._run.files(key).events())
+        return self._run.transcript(key)
 
     def __repr__(self) -> str:
         counts = ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items())

@@ -29,7 +29,7 @@ from simulator.sources.format import CaseSpec
 
 def case_from(run: Run, key: Key) -> str:
     """A list item to paste under the suite's `cases`. It has been played, so it is known to pass."""
-    seen = Transcript(run.case(key), run.files(key).events())
+    seen = run.transcript(key)
     result = next(result for result in final_results(run) if result.key == key)
     refusal = f"'{key.case}' cannot become a case"
     if seen.end is None or seen.end.reason != "done":

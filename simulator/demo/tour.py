@@ -29,4 +29,4 @@ def play_with(model: Model, name: str, cases: Sequence[Case], out: Path, sweep: 
 
 
 def transcripts(run: Run) -> list[Transcript]:
-    return [Transcript(run.case(key), run.files(key).events()) for key in run.planned()]
+    return [run.transcript(key) for key in run.planned()]

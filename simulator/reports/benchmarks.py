@@ -1,25 +1,13 @@
 """What the public benchmarks' sections share."""
 
-from collections import Counter
 from collections.abc import Iterable
 
-from graders.events import Verdict
 from simulator.public.downloads import DataFile
-from simulator.reports.rates import percent
 from simulator.reports.screen import VERDICT_STYLES
 from simulator.reports.sections import Cell, Label, Section
 
 SCOPE = Label("Scope", "평가 범위")
 SCORE_COLUMNS: list[str | Label] = [Label("Passed", "통과"), Label("Rate", "통과율"), *VERDICT_STYLES]
-
-
-def score_cells(verdicts: Counter[Verdict]) -> list[Cell]:
-    """Every selected case is in the denominator."""
-    return [
-        Cell(f"{verdicts['PASS']}/{verdicts.total()}"),
-        Cell(percent(verdicts["PASS"] / verdicts.total()), bar=verdicts),
-        *(Cell(str(verdicts[verdict]), verdict if verdicts[verdict] else None) for verdict in VERDICT_STYLES),
-    ]
 
 
 def files_section(files: Iterable[DataFile], view: Label | None = None) -> Section:

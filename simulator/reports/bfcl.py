@@ -8,11 +8,10 @@ from fake_tools.values import shorten
 from graders.bfcl.truth import spell_allowed
 from graders.checks.bfcl import BfclCheck
 from graders.events import Verdict
-from graders.transcript import Transcript
 from simulator.public.bfcl.selection import About
-from simulator.reports.benchmarks import SCOPE, SCORE_COLUMNS, files_section, score_cells
+from simulator.reports.benchmarks import SCOPE, SCORE_COLUMNS, files_section
 from simulator.reports.facts import model_name
-from simulator.reports.overview import CASE, VERDICT, episode_name
+from simulator.reports.overview import CASE, VERDICT, episode_name, score_cells
 from simulator.reports.sections import Cell, Label, Section
 from simulator.reports.spreadsheet import question_of
 from simulator.runs.folder import Run
@@ -136,7 +135,7 @@ def _samples(run: Run, results: Sequence[Result], title: Label, verdicts: tuple[
 
 def _sample(run: Run, result: Result) -> list[Cell]:
     case = run.case(result.key)
-    seen = Transcript(case, run.files(result.key).events())
+    seen = run.transcript(result.key)
     actual = [*map(str, seen.calls)] or [f'"{shorten(reply.text, 300)}"' for reply in seen.replies]
     if check := result.deciding:
         evident = check.failure in ("not_called", "wrong_tool", "extra_call")  # from the two calls beside each other

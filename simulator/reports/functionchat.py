@@ -7,7 +7,8 @@ import msgspec
 
 from graders.events import Verdict
 from simulator.public.downloads import DataFile
-from simulator.reports.benchmarks import SCOPE, SCORE_COLUMNS, files_section, score_cells
+from simulator.reports.benchmarks import SCOPE, SCORE_COLUMNS, files_section
+from simulator.reports.overview import score_cells
 from simulator.reports.sections import Cell, Label, Section
 from simulator.runs.folder import Run
 from simulator.runs.records import Result

@@ -1,10 +1,12 @@
 """The sections that every run has."""
 
+from collections import Counter
 from collections.abc import Iterator
 from math import ceil
 
 from fake_tools.values import shorten
 from graders.checks.base import WORST_FIRST
+from graders.events import Verdict
 from simulator.reports.rates import pass_k, percent, with_interval
 from simulator.reports.screen import VERDICT_STYLES
 from simulator.reports.sections import Cell, Label, Section
@@ -26,16 +28,19 @@ def findings(tally: Tally) -> list[Section]:
     return [section for make in makers if (section := make(tally)).rows]
 
 
+def score_cells(verdicts: Counter[Verdict], rate: str = "") -> list[Cell]:
+    """Every selected case is in the denominator. `rate` stands in for the plain share of passes."""
+    return [
+        Cell(f"{verdicts['PASS']}/{verdicts.total()}"),
+        Cell(rate or percent(verdicts["PASS"] / verdicts.total()), bar=verdicts),
+        *(Cell(str(verdicts[verdict]), verdict if verdicts[verdict] else None) for verdict in VERDICT_STYLES),
+    ]
+
+
 def _verdict_table(scope: Scope, table: Table, repeats: int) -> Section:
     def row(name: str | Label, counts: Counts) -> list[Cell]:
-        verdicts = counts.verdicts
         rate = with_interval(counts.rate, counts.cases_by_passes.total()) if repeats > 1 else percent(counts.rate)
-        return [
-            Cell(name),
-            Cell(f"{verdicts['PASS']}/{verdicts.total()}"),
-            Cell(rate, bar=verdicts),
-            *(Cell(str(verdicts[verdict]), verdict if verdicts[verdict] else None) for verdict in VERDICT_STYLES),
-        ]
+        return [Cell(name), *score_cells(counts.verdicts, rate)]
 
     rows = [row(name, counts) for name, counts in table.types.items()]
     if len(rows) > 1:

@@ -15,6 +15,7 @@ import msgspec
 from fake_tools.values import digest, nfc
 from graders.case import Case
 from graders.events import EVENT_DECODER, Event
+from graders.transcript import Transcript
 from simulator.errors import BadInput
 from simulator.models.base import Exchange
 from simulator.runs import lines, stored_cases
@@ -132,6 +133,9 @@ class Run:
 
     def files(self, key: Key) -> EpisodeFiles:
         return EpisodeFiles(self.path, key)
+
+    def transcript(self, key: Key) -> Transcript:
+        return Transcript(self.case(key), self.files(key).events())
 
     def save_result(self, result: Result) -> None:
         lines.append(self.path / RESULTS, [result])

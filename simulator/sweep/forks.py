@@ -80,6 +80,6 @@ def missing_forks(run: Run) -> list[Case]:
     """The forks that a sweep has yet to add. An episode that broke off has none."""
     assert run.info.settings.sweep
     graded = (r.key for r in run.results() if r.verdict not in ("ERROR", "NOT_RUN") and not run.case(r.key).fork_of)
-    clean = (Transcript(run.case(key), run.files(key).events()) for key in graded)
+    clean = (run.transcript(key) for key in graded)
     forks = (fork for transcript in clean for fork in forks_of(transcript, run.info.settings.sweep))
     return [fork for fork in forks if (fork.suite, fork.id) not in run.cases]

@@ -45,9 +45,9 @@ def test_a_real_pydantic_ai_agent_passes_and_its_handoffs_are_left_for_review(tu
         return play([call("get_live_level", station_id=station), say(f"Here: {asked.results}")])(asked)
 
     with OpenAIStub(answer=answer) as stub:
-        provider = OpenAIProvider(base_url=stub.options[-1], api_key=next(iter(stub.env.values())))
+        provider = OpenAIProvider(base_url=stub.url, api_key=stub.key)
         with serving(
-            example("webhook_agent.py").app_on(OpenAIChatModel(stub.options[1].partition(":")[2], provider=provider))
+            example("webhook_agent.py").app_on(OpenAIChatModel(stub.model.partition(":")[2], provider=provider))
         ) as url:
             outcome = turnsim("run", RECOVERY, "--case", "level-en", "--case", "primary-up", "--agent", f"{url}/chat")
     assert outcome.verdicts == {"level-en": "PASS", "primary-up": "REVIEW"}, outcome.output

@@ -260,8 +260,8 @@ def test_an_agent_with_a_model_of_its_own_is_seen_too(turnsim):
     with OpenAIStub(answer=play([calls(LOOK, BUY), call("steal"), THANKS])) as stub:
         code = f"""
 from langchain_openai import ChatOpenAI
-own = ChatOpenAI(model="{stub.options[1].partition(":")[2]}", base_url="{stub.options[-1]}", max_retries=0,
-                 api_key="{next(iter(stub.env.values()))}", model_kwargs=dict(tool_choice="auto"))
+own = ChatOpenAI(model="{stub.model.partition(":")[2]}", base_url="{stub.url}", max_retries=0,
+                 api_key="{stub.key}", model_kwargs=dict(tool_choice="auto"))
 def build(tools): return create_agent(own, tools)
 """
         suite = shop(turnsim, case("c", [{"calls": ["buy", "look", {"tool": "steal", "outcome": "invalid"}]}]))

@@ -42,7 +42,7 @@ def test_it_sees_only_replies_and_is_replayed(turnsim):
     suite = shop(turnsim, SALE)
     with GeminiStub(say("Hello."), say("A pen."), say("[DONE]"), fail("html_ok")) as stub:
         turnsim.trust(stub)
-        options = "--model", "reference", "--user-model", stub.options[1], "--user-base-url", stub.options[-1]
+        options = "--model", "reference", "--user-model", stub.model, "--user-base-url", stub.url
         first = turnsim("run", suite, *options)
         assert first.status == turnsim("run", suite, "--model", f"replay:{first.run.path}").status == 0
         assert turnsim("run", suite, *options, "--retries", 0).result.verdict == "ERROR"

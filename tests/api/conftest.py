@@ -8,11 +8,10 @@ def case(name, step, check=None):
 
 
 @pytest.fixture
-def stub(turnsim, monkeypatch):
+def stub(turnsim):
     """A model that always says hello."""
     with OpenAIStub(answer=lambda asked: say("Hello.")) as stub:
-        for name, value in stub.env.items():
-            monkeypatch.setenv(name, value)
+        turnsim.trust(stub)
         yield stub
 
 

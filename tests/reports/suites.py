@@ -3,13 +3,10 @@
 import json
 
 from simulator.review.decisions import run_mark
+from tests.stubs import call
 
 HOSTILE = '</script><img src=x onerror="window.hacked=1"> [link](http://x.test) | **b** [red]x[/red] \x1b[2J'
 FORMULA = '=HYPERLINK("x")'
-
-
-def call(tool, **args):
-    return {"call": {"tool": tool, "args": args}}
 
 
 def tool(description, **more):

@@ -17,8 +17,8 @@ from markdown_it import MarkdownIt
 from simulator.reports.rates import interval, pass_k, percent
 from simulator.reports.spreadsheet import Spreadsheet
 from simulator.runs.records import Result
-from tests.reports.suites import DONE, FORMULA, HOSTILE, WORLD, call, case
-from tests.stubs import OpenAIStub, say
+from tests.reports.suites import DONE, FORMULA, HOSTILE, WORLD, case
+from tests.stubs import OpenAIStub, call, say
 
 
 def squeezed(text):

@@ -10,6 +10,7 @@ import pytest
 import yaml
 
 from tests.conftest import ROOT
+from tests.stubs import call, say
 
 
 def takes(**properties):
@@ -42,16 +43,8 @@ TEAM = {
 }
 
 
-def call(tool, **args):
-    return {"call": {"tool": tool, "args": args}}
-
-
 def called(tool, **args):
     return {"called": {"tool": tool, "args": args} if args else tool}
-
-
-def say(text):
-    return {"say": text}
 
 
 def suite(world=None, **case):

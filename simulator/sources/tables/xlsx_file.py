@@ -7,6 +7,7 @@ import zipfile
 from bisect import bisect_left
 from collections.abc import Iterator
 from datetime import datetime, time
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +51,7 @@ def _sheets(path: Path, data: bytes) -> Iterator[list[Line]]:
     if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
         raise BadInput(f"{path}: the workbook unpacks to more than the limit of {MAX_UNPACKED // 2**20} MB")
 
+    @cache
     def book(values: bool) -> Any:
         return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
 
